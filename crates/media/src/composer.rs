@@ -8,7 +8,7 @@ use opengame_model::{Message, Model, Request};
 pub fn compose(model: &dyn Model, prompt: String) -> Result<String> {
     let system = format!("You compose music for games. {ABC_RULES} Answer with the tune alone.");
     let messages = vec![Message::user(prompt)];
-    let mut request = Request { phase: "music".into(), system, messages, tools: Vec::new() };
+    let mut request = Request { phase: "music".into(), system, messages, ..Request::default() };
     let reply = model.complete(&request)?;
     let tune = tune_in(&reply.text);
     let Err(fault) = check_abc(tune.as_bytes()) else { return Ok(tune) };

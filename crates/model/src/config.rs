@@ -4,29 +4,53 @@ use crate::live::{Live, Settings};
 use crate::provider::{PROVIDERS, Protocol, Provider, Target};
 use crate::secret::Secret;
 use crate::{Model, ModelError, Models, Replay};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-const FILE: &str = "models.json";
+pub const FILE: &str = "models.json";
+pub const REPLAY: &str = "replay:";
+const VERSION: u64 = 1;
 
-type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
-type Result<T> = std::result::Result<T, ModelError>;
+pub type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
+pub type Result<T> = std::result::Result<T, ModelError>;
 
 /// The models chosen by `--model`, the environment, or `models.json` in `home`. `None` if nothing names one.
 pub fn configured(flag: Option<&str>, home: &Path) -> Result<Option<Models>> {
-    configured_from(flag, home, &|name| std::env::var(name).ok())
+    configured_from(flag, home, &from_environment)
 }
 
 /// [`configured`], with `variables` in place of the environment.
 pub fn configured_from(flag: Option<&str>, home: &Path, variables: Variables) -> Result<Option<Models>> {
-    let env = &|name: &str| variables(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
-    let flag = flag.map(String::from).or_else(|| env("OPENGAME_MODEL"));
-    if let Some(path) = flag.as_deref().and_then(|flag| flag.strip_prefix("replay:")) {
+    let env = &trimmed(variables);
+    let flag = flag_or_variable(flag, env);
+    if let Some(path) = flag.as_deref().and_then(|flag| flag.strip_prefix(REPLAY)) {
         return Ok(Some(Models::single(Arc::new(Replay::open(Path::new(path))?))));
     }
-    let file = read_file(&home.join(FILE))?;
+    let Some((main, reasoning)) = targets(flag, home, env)? else { return Ok(None) };
+    let settings = settings(env)?;
+    let connect = |target| Live::new(target, settings.clone()).map(|live| Arc::new(live) as Arc<dyn Model>);
+    let main = connect(main)?;
+    Ok(Some(Models { reasoning: reasoning.map_or(Ok(main.clone()), connect)?, main }))
+}
+
+pub fn from_environment(name: &str) -> Option<String> {
+    std::env::var(name).ok()
+}
+
+/// A blank variable counts as unset.
+pub fn trimmed(variables: Variables) -> impl Fn(&str) -> Option<String> {
+    move |name| variables(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+pub fn flag_or_variable(flag: Option<&str>, env: Variables) -> Option<String> {
+    flag.map(String::from).or_else(|| env("OPENGAME_MODEL"))
+}
+
+/// The main model, and the reasoning model if there is one of its own.
+pub fn targets(flag: Option<String>, home: &Path, env: Variables) -> Result<Option<(Target, Option<Target>)>> {
+    let file = read_file(home)?;
     let reasoning_choice = Some(Choice::of_reasoning(env)).filter(Choice::is_made).or(file.reasoning);
     let Some(main) = main_target(flag, file.main, env)? else {
         return match reasoning_choice {
@@ -35,28 +59,38 @@ pub fn configured_from(flag: Option<&str>, home: &Path, variables: Variables) ->
         };
     };
     let reasoning = reasoning_choice.map(|choice| reasoning_target(choice, &main, env)).transpose()?;
-
-    let settings = settings(env)?;
-    let connect = |target| Live::new(target, settings.clone()).map(|live| Arc::new(live) as Arc<dyn Model>);
-    let main = connect(main)?;
-    Ok(Some(Models { reasoning: reasoning.map_or(Ok(main.clone()), connect)?, main }))
+    Ok(Some((main, reasoning)))
 }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    main: Option<Choice>,
-    reasoning: Option<Choice>,
+#[derive(Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct File {
+    pub version: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub main: Option<Choice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reasoning: Option<Choice>,
 }
 
-#[derive(Default, Deserialize)]
+impl Default for File {
+    fn default() -> Self {
+        Self { version: VERSION, main: None, reasoning: None }
+    }
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct Choice {
-    provider: Option<String>,
-    model: Option<String>,
-    base_url: Option<String>,
-    api_key: Option<String>,
-    api_key_env: Option<String>,
+pub struct Choice {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provider: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub base_url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub api_key: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub api_key_env: Option<String>,
 }
 
 impl Choice {
@@ -71,7 +105,11 @@ impl Choice {
     }
 
     fn has_endpoint(&self) -> bool {
-        self.base_url.is_some() || self.api_key.is_some() || self.api_key_env.is_some()
+        self.base_url.is_some() || self.has_key()
+    }
+
+    pub fn has_key(&self) -> bool {
+        self.api_key.is_some() || self.api_key_env.is_some()
     }
 
     fn provider(&self) -> Result<Option<&'static Provider>> {
@@ -85,8 +123,17 @@ impl Choice {
     }
 
     /// Its provider where none is named: an address alone means an OpenAI-compatible server.
-    fn provider_or_default(&self) -> Result<Option<&'static Provider>> {
+    pub fn provider_or_default(&self) -> Result<Option<&'static Provider>> {
         Ok(self.provider()?.or(self.base_url.as_ref().map(|_| &PROVIDERS[0])))
+    }
+
+    pub fn main_target(self, env: Variables) -> Result<Target> {
+        let name = self.model.clone().ok_or_else(|| wrong(format!("\"main\" in {FILE} names no model")))?;
+        let model = split(&name).1;
+        // Whose key it is cannot be guessed.
+        let guess = guess_provider(model, env).filter(|_| !self.has_endpoint());
+        let provider = self.provider_or_default()?.or(guess).ok_or_else(|| no_provider(model))?;
+        self.target(provider, model, env)
     }
 
     fn target(self, provider: &'static Provider, model: &str, env: Variables) -> Result<Target> {
@@ -101,12 +148,18 @@ impl Choice {
     }
 }
 
-fn read_file(path: &Path) -> Result<File> {
-    let text = match std::fs::read_to_string(path) {
-        Ok(text) => text,
+pub fn read_file(home: &Path) -> Result<File> {
+    let path = home.join(FILE);
+    let bytes = match std::fs::read(&path) {
+        Ok(bytes) => bytes,
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(File::default()),
         Err(error) => return Err(wrong(format!("cannot read {}: {error}", path.display()))),
     };
+    // A byte-order mark chooses the encoding.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if serde_json::from_str::<serde_json::Value>(&text).is_ok_and(|file| file["version"].as_u64() > Some(VERSION)) {
+        return Err(wrong(format!("{} was written by a newer opengame; update opengame", path.display())));
+    }
     // serde's own message would quote a key that stands in the wrong place.
     serde_json::from_str(&text).map_err(|error| {
         wrong(format!(
@@ -133,12 +186,7 @@ fn main_target(flag: Option<String>, file: Option<Choice>, env: Variables) -> Re
         }
     }
     if let Some(choice) = file {
-        let name = choice.model.clone().ok_or_else(|| wrong(format!("\"main\" in {FILE} names no model")))?;
-        let model = split(&name).1;
-        // Whose key it is cannot be guessed.
-        let guess = guess_provider(model, env).filter(|_| !choice.has_endpoint());
-        let provider = choice.provider_or_default()?.or(guess).ok_or_else(|| no_provider(model))?;
-        return choice.target(provider, model, env).map(Some);
+        return choice.main_target(env).map(Some);
     }
     for Provider { prefix, .. } in &PROVIDERS {
         if let Some(set) = ["API_KEY", "BASE_URL"].iter().find(|part| env(&format!("{prefix}_{part}")).is_some()) {
@@ -184,7 +232,7 @@ fn is_set_up(provider: &Provider, env: Variables) -> bool {
     endpoint_variables(provider, env) != (None, None)
 }
 
-fn endpoint_variables(provider: &Provider, env: Variables) -> (Option<String>, Option<String>) {
+pub fn endpoint_variables(provider: &Provider, env: Variables) -> (Option<String>, Option<String>) {
     let [url, key] = ["BASE_URL", "API_KEY"].map(|part| env(&format!("{}_{part}", provider.prefix)));
     match provider.protocol {
         Protocol::Gemini => (url.or_else(|| env("GOOGLE_GEMINI_BASE_URL")), key.or_else(|| env("GOOGLE_API_KEY"))),
@@ -205,7 +253,7 @@ fn target(provider: &'static Provider, model: &str, url: Option<String>, key: Op
     }
     let url = provider.base_url(url.as_deref().unwrap_or(provider.url));
     let url = url.ok_or_else(|| wrong(format!("the base URL for {name} is not an http:// or https:// address")))?;
-    if key.is_none() && url.as_str() == provider.url && provider.protocol != Protocol::Ollama {
+    if key.is_none() && url.as_str() == provider.url && provider.needs_key() {
         return Err(wrong(format!("{name}:{model} needs a key; set {prefix}_API_KEY")));
     }
     if key.as_ref().is_some_and(|key| !key.chars().all(|c| c.is_ascii_graphic())) {
@@ -240,6 +288,6 @@ fn no_provider(model: &str) -> ModelError {
     ))
 }
 
-fn wrong(message: impl Into<String>) -> ModelError {
+pub fn wrong(message: impl Into<String>) -> ModelError {
     ModelError::Configuration(message.into())
 }

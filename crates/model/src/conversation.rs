@@ -4,6 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use std::ops::{Add, AddAssign};
+use tokio_util::sync::CancellationToken;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {
@@ -13,6 +14,9 @@ pub struct Request {
     /// Only ever append to these, so that providers can cache what came before.
     pub messages: Vec<Message>,
     pub tools: Vec<ToolSpec>,
+    /// Ends a call in flight, or a wait between retries, at once.
+    #[serde(skip)]
+    pub cancel: CancellationToken,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

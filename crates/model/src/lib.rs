@@ -9,6 +9,7 @@ mod outgoing;
 mod provider;
 mod recording;
 mod secret;
+mod setup;
 mod stream;
 mod text_tools;
 
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub use config::{configured, configured_from};
 pub use conversation::{Image, Message, Reply, Request, Thought, Thoughts, ToolCall, ToolSpec, Usage};
 pub use recording::{Recorder, Replay};
+pub use setup::{Connection, Description, Entry, ProviderHint, Setup};
 
 pub trait Model: Send + Sync {
     /// Such as `anthropic:claude-sonnet-4-5`.
@@ -54,4 +56,7 @@ pub enum ModelError {
     NoVision(String),
     #[error("{0}")]
     Failed(String),
+    /// The request's token was cancelled.
+    #[error("the call to the model was cancelled")]
+    Cancelled,
 }

@@ -37,7 +37,7 @@ impl Live {
             // A redirect would carry `x-api-key` to another host.
             .redirect(reqwest::redirect::Policy::none())
             .connect_timeout(Duration::from_secs(20))
-            // A connection does not outlive the runtime of its attempt.
+            // A connection does not outlive the runtime of its call.
             .pool_max_idle_per_host(0);
         if matches!(target.url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]" | "0.0.0.0")) {
             http = http.no_proxy();
@@ -47,17 +47,11 @@ impl Live {
         Ok(Self { target, settings, http, quirks })
     }
 
-    fn attempt(&self, request: &Request, quirks: Quirks) -> Result<Reply, Failure> {
+    async fn attempt(&self, request: &Request, quirks: Quirks) -> Result<Reply, Failure> {
         let in_text = quirks.no_tools.then(|| text_tools::rewrite(request));
         let sent = in_text.as_ref().unwrap_or(request);
         let options = outgoing::options(&self.target, self.settings.max_output_tokens, quirks);
-        let exchange = || {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-            let runtime = runtime.map_err(|error| Failure::new(Kind::Final, error.to_string()))?;
-            runtime.block_on(stream::attempt(&self.http, &self.target, &self.settings, sent, options))
-        };
-        // On a thread of its own, since a runtime cannot start inside a caller's.
-        let mut reply = std::thread::scope(|scope| scope.spawn(exchange).join().expect("a model call panicked"))?;
+        let mut reply = stream::attempt(&self.http, &self.target, &self.settings, sent, options).await?;
 
         if let Some(thinking) = reply.text.trim_start().strip_prefix("<think>") {
             reply.text = thinking.split_once("</think>").map_or("", |(_, answer)| answer.trim_start()).to_owned();
@@ -90,18 +84,12 @@ impl Live {
             _ => ModelError::Failed(message),
         }
     }
-}
 
-impl Model for Live {
-    fn name(&self) -> String {
-        self.target.name()
-    }
-
-    fn complete(&self, request: &Request) -> Result<Reply, ModelError> {
+    async fn persist(&self, request: &Request) -> Result<Reply, ModelError> {
         let mut quirks = *self.quirks.lock().expect("no panic holds it");
         let (mut retries, mut has_stalled) = (0, false);
         loop {
-            let failure = match self.attempt(request, quirks) {
+            let failure = match self.attempt(request, quirks).await {
                 Ok(reply) => {
                     *self.quirks.lock().expect("no panic holds it") = quirks;
                     return Ok(reply);
@@ -120,11 +108,30 @@ impl Model for Live {
                 Kind::Stalled if may_retry && !has_stalled => (retries, has_stalled) = (retries + 1, true),
                 Kind::Passing(asked) if may_retry && asked.is_none_or(|pause| pause <= LONGEST_PAUSE) => {
                     let backoff = FIRST_PAUSE.mul_f64(f64::from(1 << retries.min(7)) * (1.0 + fastrand::f64() / 4.0));
-                    std::thread::sleep(asked.unwrap_or(backoff));
+                    tokio::time::sleep(asked.unwrap_or(backoff)).await;
                     retries += 1;
                 }
                 _ => return Err(self.error(failure, retries + 1)),
             }
         }
+    }
+}
+
+impl Model for Live {
+    fn name(&self) -> String {
+        self.target.name()
+    }
+
+    fn complete(&self, request: &Request) -> Result<Reply, ModelError> {
+        let call = || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            let runtime = runtime.map_err(|error| ModelError::Failed(error.to_string()))?;
+            let result = runtime.block_on(request.cancel.run_until_cancelled(self.persist(request)));
+            // Dropping it would wait for a name lookup that is under way.
+            runtime.shutdown_background();
+            result.unwrap_or(Err(ModelError::Cancelled))
+        };
+        // On a thread of its own, since a runtime cannot start inside a caller's.
+        std::thread::scope(|scope| scope.spawn(call).join().expect("a model call panicked"))
     }
 }

@@ -50,6 +50,11 @@ impl Provider {
         PROVIDERS.iter().find(|provider| provider.name == name)
     }
 
+    /// At its own address.
+    pub fn needs_key(&self) -> bool {
+        self.protocol != Protocol::Ollama
+    }
+
     /// Reads an address as the provider's own tools do. `None` if it is not one.
     pub fn base_url(&self, given: &str) -> Option<Url> {
         let is_bare_host = self.protocol == Protocol::Ollama && !given.contains("://");

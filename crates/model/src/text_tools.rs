@@ -51,7 +51,7 @@ pub fn rewrite(request: &Request) -> Request {
             messages.push(Message::User { text, images });
         }
     }
-    Request { phase: request.phase.clone(), system, messages, tools: Vec::new() }
+    Request { phase: request.phase.clone(), system, messages, tools: Vec::new(), cancel: request.cancel.clone() }
 }
 
 fn block_of(call: &ToolCall) -> String {

@@ -36,6 +36,7 @@ fn request() -> Request {
         system: "Be brief.".into(),
         messages: vec![Message::user("Make a game.")],
         tools: vec![ToolSpec { name: "write".into(), description: "Writes a file.".into(), schema }],
+        ..Request::default()
     }
 }
 
