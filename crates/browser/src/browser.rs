@@ -1,6 +1,6 @@
 //! The browser process: how it is started, shut in and ended.
 
-use crate::connection::Connection;
+use crate::connection::{Connection, lock};
 use crate::{Page, PageOptions, Stop, find, pipe};
 use anyhow::{Context, Result, bail};
 use serde_json::json;
@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use tempfile::TempDir;
+use tokio_util::sync::CancellationToken;
 
 const FLAGS: [&str; 24] = [
     "--headless",
@@ -66,6 +67,16 @@ impl Browser {
             );
         }
         Ok(browser)
+    }
+
+    /// Once the token is cancelled, every wait for this browser or its pages ends with [`Stop::Cancelled`].
+    pub fn cancelled_by(self, token: CancellationToken) -> Self {
+        *lock(&self.connection.cancellation) = token;
+        self
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.connection.unless_cancelled().is_err()
     }
 
     pub fn is_running(&self) -> bool {

@@ -5,16 +5,19 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use tokio_util::sync::CancellationToken;
 
 use crate::Stop;
 
 /// The deadline of every call that runs none of the page's code.
 pub const CALL_LIMIT: Duration = Duration::from_secs(60);
+const POLL: Duration = Duration::from_millis(250);
 
 pub struct Connection {
     commands: Mutex<PipeWriter>,
     routes: Arc<Mutex<Routes>>,
+    pub cancellation: Mutex<CancellationToken>,
 }
 
 #[derive(Default)]
@@ -35,11 +38,25 @@ impl Connection {
         let routes = Arc::new(Mutex::new(Routes::default()));
         let shared = routes.clone();
         std::thread::spawn(move || route(messages, &shared));
-        Self { commands: Mutex::new(commands), routes }
+        Self { commands: Mutex::new(commands), routes, cancellation: Mutex::default() }
     }
 
     pub fn is_open(&self) -> bool {
         !lock(&self.routes).closed
+    }
+
+    pub fn unless_cancelled(&self) -> Result<(), Stop> {
+        if lock(&self.cancellation).is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
+    }
+
+    /// Waits one [`POLL`] for an answer.
+    pub fn poll(&self, inbox: &Receiver<Value>) -> Result<Option<Value>, Stop> {
+        self.unless_cancelled()?;
+        match inbox.recv_timeout(POLL) {
+            Ok(answer) => Ok(Some(answer)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(Stop::Closed),
+        }
     }
 
     /// Sends a command. Its answer goes to `answer`, if there is one.
@@ -65,11 +82,13 @@ impl Connection {
     pub fn call(&self, session: Option<&str>, method: &str, params: Value) -> Result<Value, Stop> {
         let (answer, inbox) = channel();
         self.send(session, method, params, Some(answer));
-        match inbox.recv_timeout(CALL_LIMIT) {
-            Ok(message) => result_of(message),
-            Err(RecvTimeoutError::Timeout) => Err(Stop::TimedOut),
-            Err(RecvTimeoutError::Disconnected) => Err(Stop::Closed),
+        let started = Instant::now();
+        while started.elapsed() < CALL_LIMIT {
+            if let Some(answer) = self.poll(&inbox)? {
+                return result_of(answer);
+            }
         }
+        Err(Stop::TimedOut)
     }
 
     pub fn subscribe(&self, session: &str) -> Receiver<Value> {

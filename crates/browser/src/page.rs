@@ -5,13 +5,12 @@ use crate::connection::{CALL_LIMIT, Connection, lock, result_of};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use std::collections::HashMap;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// Processor time, not wall time, so that a busy machine is not mistaken for a hang.
 const HANG_SECONDS: f64 = 4.0;
-const POLL: Duration = Duration::from_millis(250);
 /// The longest that one evaluation may take, however often it gives signs of life.
 const EVALUATE_LIMIT: Duration = Duration::from_secs(120);
 
@@ -54,6 +53,8 @@ pub enum Stop {
     Refused(String),
     #[error("the browser has exited")]
     Closed,
+    #[error("it was cancelled")]
+    Cancelled,
 }
 
 #[derive(Default)]
@@ -151,10 +152,8 @@ impl Page {
         let started = Instant::now();
         let mut last_beat: Option<(u64, f64)> = None;
         while started.elapsed() < EVALUATE_LIMIT {
-            match inbox.recv_timeout(POLL) {
-                Ok(answer) => return Ok(answer),
-                Err(RecvTimeoutError::Disconnected) => return Err(Stop::Closed),
-                Err(RecvTimeoutError::Timeout) => {}
+            if let Some(answer) = self.connection.poll(inbox)? {
+                return Ok(answer);
             }
             let busy = self.busy_seconds()?;
             let beats = lock(&self.vitals).beats;
@@ -186,6 +185,7 @@ impl Page {
         let started = Instant::now();
         while started.elapsed() < CALL_LIMIT {
             std::thread::sleep(Duration::from_millis(2));
+            self.connection.unless_cancelled()?;
             let mut vitals = lock(&self.vitals);
             if vitals.crashed {
                 return Err(Stop::Crashed);

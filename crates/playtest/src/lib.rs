@@ -25,6 +25,7 @@ use opengame_design::Design;
 use opengame_finding::Finding;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+use tokio_util::sync::CancellationToken;
 
 /// The folder holds nothing to play. The message says what was looked for.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +36,11 @@ pub struct NoGame(pub String);
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct BadSteps(pub String);
+
+/// The token of [`Playtester::cancelled_by`] was cancelled. Nothing has been written.
+#[derive(Debug, thiserror::Error)]
+#[error("the playtest was cancelled")]
+pub struct Cancelled;
 
 #[derive(Debug, Clone, serde::Serialize)]
 pub struct Stepped {
@@ -57,20 +63,30 @@ impl Playtester {
         Ok(Self(Browser::launch()?))
     }
 
+    /// Once the token is cancelled, a run or a step ends within a second, with [`Cancelled`].
+    pub fn cancelled_by(self, token: CancellationToken) -> Self {
+        Self(self.0.cancelled_by(token))
+    }
+
     /// With a design, `game` is a kit game that `opengame_build::check` has just bundled. Without, it is any
     /// static Phaser game, and nothing is written into it. Faults of the game are findings, not an `Err`.
     pub fn run(&self, game: &Path, design: Option<&Design>, progress: &(dyn Fn(&str) + Sync)) -> Result<Report> {
         let began = Instant::now();
         let report = match design {
-            Some(design) => kit::run(&self.0, game, design, progress)?,
-            None => foreign::run(&self.0, game, progress)?,
+            Some(design) => kit::run(&self.0, game, design, progress),
+            None => foreign::run(&self.0, game, progress),
         };
+        let report = report.map_err(|error| self.explain(error))?;
         Ok(Report { wall_seconds: began.elapsed().as_secs_f64(), ..report })
     }
 
     /// Plays `steps` from the loading of the page, and puts its screenshots in the folder `out`.
     pub fn step(&self, game: &Path, steps: &str, out: &Path) -> Result<Stepped> {
-        stepping::run(&self.0, game, steps, out)
+        stepping::run(&self.0, game, steps, out).map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: anyhow::Error) -> anyhow::Error {
+        if self.0.is_cancelled() { Cancelled.into() } else { error }
     }
 }
 

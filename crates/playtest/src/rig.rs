@@ -3,8 +3,8 @@
 use crate::log::Log;
 use crate::site::GameSite;
 use crate::steps::TICKS_PER_SECOND;
-use crate::{Report, Screenshot};
-use anyhow::{Context, Result};
+use crate::{Cancelled, Report, Screenshot};
+use anyhow::{Context, Result, ensure};
 use opengame_browser::Browser;
 use opengame_design::Design;
 use std::fs;
@@ -22,12 +22,12 @@ pub struct Rig<'a> {
     /// Set once a page has hung or died, after which no page is asked for more.
     pub halted: AtomicBool,
     album: PathBuf,
-    screenshots: Mutex<Vec<Screenshot>>,
+    /// Each with its JPEG, which is written only when the play is over.
+    pictures: Mutex<Vec<(Screenshot, Vec<u8>)>>,
 }
 
 impl<'a> Rig<'a> {
     pub fn new(browser: &'a Browser, root: &Path, design: Option<&'a Design>, album: &Path) -> Result<Self> {
-        fs::create_dir_all(album).with_context(|| format!("cannot make {}", album.display()))?;
         Ok(Self {
             browser,
             design,
@@ -37,7 +37,7 @@ impl<'a> Rig<'a> {
             ticks: AtomicU64::new(0),
             halted: AtomicBool::new(false),
             album: std::path::absolute(album)?,
-            screenshots: Mutex::default(),
+            pictures: Mutex::default(),
         })
     }
 
@@ -46,7 +46,7 @@ impl<'a> Rig<'a> {
     }
 
     pub fn screenshots(&self) -> Vec<Screenshot> {
-        self.screenshots.lock().expect("no holder panics").clone()
+        self.pictures.lock().expect("no holder panics").iter().map(|(screenshot, _)| screenshot.clone()).collect()
     }
 
     /// Takes a screenshot, unless there is one with this label already.
@@ -55,18 +55,27 @@ impl<'a> Rig<'a> {
             return Ok(kept.path);
         }
         let jpeg = take()?;
-        let mut screenshots = self.screenshots.lock().expect("no holder panics");
+        let mut pictures = self.pictures.lock().expect("no holder panics");
         // Another page may have been quicker.
-        if let Some(kept) = screenshots.iter().find(|kept| kept.label == label) {
+        if let Some((kept, _)) = pictures.iter().find(|(kept, _)| kept.label == label) {
             return Ok(kept.path.clone());
         }
         let words: Vec<_> =
             label.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(6).collect();
-        let name = format!("{:02}-{:.40}.jpg", screenshots.len() + 1, words.join("-").to_lowercase());
+        let name = format!("{:02}-{:.40}.jpg", pictures.len() + 1, words.join("-").to_lowercase());
         let path = self.album.join(name);
-        fs::write(&path, jpeg).with_context(|| format!("cannot write {}", path.display()))?;
-        screenshots.push(Screenshot { label: label.to_owned(), path: path.clone() });
+        pictures.push((Screenshot { label: label.to_owned(), path: path.clone() }, jpeg));
         Ok(path)
+    }
+
+    /// Writes the screenshots. It is the first write of any play, so a cancelled one leaves everything as it was.
+    pub fn write_album(&self, earlier: Earlier) -> Result<()> {
+        ensure!(!self.browser.is_cancelled(), Cancelled);
+        if earlier == Earlier::Remove && self.album.exists() {
+            fs::remove_dir_all(&self.album).with_context(|| format!("cannot clear {}", self.album.display()))?;
+        }
+        let pictures = self.pictures.lock().expect("no holder panics");
+        pictures.iter().try_for_each(|(screenshot, jpeg)| crate::files::replace(&screenshot.path, jpeg))
     }
 
     pub fn fill_in(&self, report: &mut Report) {
@@ -77,14 +86,12 @@ impl<'a> Rig<'a> {
     }
 }
 
-/// Removes the pictures of an earlier playtest from a folder of our own.
-pub fn empty_album(album: &Path) -> Result<()> {
-    match fs::remove_dir_all(album) {
-        Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
-            Err(error).with_context(|| format!("cannot clear {}", album.display()))
-        }
-        _ => Ok(()),
-    }
+/// What becomes of the files that an album already holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Earlier {
+    Keep,
+    /// Only for a folder of our own.
+    Remove,
 }
 
 pub fn cores() -> usize {

@@ -2,7 +2,7 @@
 
 use crate::foreign::{find, player::Survey, visit};
 use crate::kit::page::Start;
-use crate::rig::Rig;
+use crate::rig::{Earlier, Rig};
 use crate::steps::{self, Command, Step};
 use crate::tab::{Settings, Tab, unless_halted};
 use crate::{BadSteps, NoGame, Report, Stepped};
@@ -38,6 +38,7 @@ pub fn run(browser: &Browser, game: &Path, text: &str, out: &Path) -> Result<Ste
     let mut stepped =
         Stepped { screenshots: Vec::new(), text: Vec::new(), screen: "stopped".into(), findings: Vec::new() };
     unless_halted(play(&rig, &located.page, &commands, &mut stepped))?;
+    rig.write_album(Earlier::Keep)?;
     let mut report = Report::default();
     rig.fill_in(&mut report);
     Ok(Stepped { screenshots: report.screenshots, findings: report.findings, ..stepped })

@@ -214,7 +214,7 @@ impl<'a> Tab<'a> {
             Stop::Navigated => {
                 ("crash", "The game left its page. Restart with the kit, not with `location`.", Vec::new())
             }
-            Stop::Refused(_) | Stop::Closed => return stop.into(),
+            Stop::Refused(_) | Stop::Closed | Stop::Cancelled => return stop.into(),
         };
         let finding = Finding::error(rule, message);
         match rule {

@@ -5,7 +5,7 @@ pub mod player;
 pub mod visit;
 
 use crate::crew::share;
-use crate::rig::{Rig, cores, empty_album};
+use crate::rig::{Earlier, Rig, cores};
 use crate::tab::unless_halted;
 use crate::{NoGame, Progress, Report};
 use anyhow::{Result, bail};
@@ -20,7 +20,6 @@ pub fn run(browser: &Browser, folder: &Path, progress: Progress<'_>) -> Result<R
     let whole_path = folder.canonicalize()?;
     let name = format!("{:x}", Sha256::digest(whole_path.as_os_str().as_encoded_bytes()));
     let album = opengame_packages::cache_dir().join("playtests").join(&name[..16]);
-    empty_album(&album)?;
     let rig = Rig::new(browser, &located.root, None, &album)?;
 
     progress("Exploring");
@@ -29,6 +28,7 @@ pub fn run(browser: &Browser, folder: &Path, progress: Progress<'_>) -> Result<R
         unless_halted(visit.pay(&rig, &located.page, &mut seen))?;
         Ok(seen)
     })?;
+    rig.write_album(Earlier::Remove)?;
     let title = whole_path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut report = Report { title, booted: seen.iter().any(|seen| seen.game), ..Report::default() };
     report_dead_controls(&rig, &seen);

@@ -10,7 +10,7 @@ mod trials;
 mod winning;
 
 use crate::crew::{Queue, both};
-use crate::rig::{Rig, empty_album};
+use crate::rig::{Earlier, Rig};
 use crate::steps::{self, Step, TICKS_PER_SECOND, ticks_in};
 use crate::tab::{Settings, Tab, unless_halted};
 use crate::{FoundBy, Progress, Report};
@@ -56,7 +56,6 @@ struct Playtest<'a> {
 pub fn run(browser: &Browser, game: &Path, design: &Design, progress: Progress<'_>) -> Result<Report> {
     ensure!(game.join(TEST_PAGE).is_file(), "{} has not been built; check it first", game.display());
     let album = game.join(".opengame/screenshots");
-    empty_album(&album)?;
     let rig = Rig::new(browser, game, Some(design), &album)?;
     let saved = saved::load(game);
     let course = |(index, level): (usize, &Level)| {
@@ -77,6 +76,7 @@ pub fn run(browser: &Browser, game: &Path, design: &Design, progress: Progress<'
 
     let mut report = Report::unplayed(design, Vec::new());
     let finished = unless_halted(playtest.play(&mut report))?.is_some();
+    rig.write_album(Earlier::Remove)?;
     for (result, course) in report.levels.iter_mut().zip(&playtest.courses).filter(|(_, course)| course.confirmed) {
         result.won = true;
         result.inputs = Some(course.start.inputs(&course.route));
