@@ -49,7 +49,7 @@ pub struct Conversation<'a> {
 impl<'a> Conversation<'a> {
     pub fn open(run: &'a Run<'a>, model: &'a dyn Model, phase: Phase, system: String, tools: Vec<ToolSpec>) -> Self {
         run.emit(Event::System { phase, text: system.clone() });
-        let request = Request { phase: opengame_design::json_name(phase), system, messages: Vec::new(), tools };
+        let request = Request { phase: opengame_design::json_name(phase), system, messages: Vec::new(), tools, cancel: run.agent.cancel.clone() };
         Self { run, model, phase, request }
     }
 

@@ -168,7 +168,7 @@ impl<'a> Work<'a> {
     fn check_a_step(&self) -> Result<Turn> {
         let project = self.run.project;
         project.save_checkpoint("A step of the code")?;
-        let findings = check(project)?.findings;
+        let findings = check(project, &self.run.agent.skills)?.findings;
         let faults = feedback::listed(project, &feedback::to_mend(&findings));
         let state = if faults.is_empty() { "It compiles.".into() } else { format!("So far:\n{faults}") };
         Ok(Turn(format!("{state}\nGo on, and call verify when the game is whole."), Vec::new()))
@@ -212,7 +212,7 @@ impl<'a> Work<'a> {
         };
         let checkpoint = run.project.save_checkpoint(&label)?.number;
         (self.verifications, self.is_unverified) = (self.verifications + 1, false);
-        let checked = check(run.project)?;
+        let checked = check(run.project, &run.agent.skills)?;
         let errors_before_play = checked.findings.iter().filter(|it| it.is_error()).count();
         let mut report = run.play(checked)?;
         let crashes = report.findings.iter().filter(|it| it.is_error()).count() > errors_before_play;

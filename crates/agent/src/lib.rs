@@ -5,8 +5,11 @@ mod conversation;
 mod designing;
 mod event;
 mod feedback;
+pub mod guest;
 mod implement;
 mod journal;
+mod learning;
+mod method;
 mod outcome;
 mod reading;
 mod replace;
@@ -17,6 +20,8 @@ mod verify;
 
 pub use conversation::Limits;
 pub use event::{Event, Listener, Phase};
+pub use learning::Learned;
+pub use method::Method;
 pub use outcome::{Mode, Outcome};
 pub use verify::{Checked, Verifier, check};
 
@@ -26,8 +31,10 @@ use opengame_media::Artist;
 use opengame_model::Models;
 use opengame_offline::Pattern;
 use opengame_project::{BadInput, Kit, Project};
+use opengame_skills::Skills;
 use run::Run;
 use std::path::Path;
+use tokio_util::sync::CancellationToken;
 
 pub const MAX_PROMPT_BYTES: u64 = 64 << 10;
 
@@ -40,13 +47,32 @@ pub struct Agent {
     /// With none, all pictures and music are made here.
     artist: Option<Artist>,
     limits: Limits,
+    method: Method,
+    skills: Skills,
+    cancel: CancellationToken,
 }
 
 impl Agent {
     pub fn new(home: &Path, models: Option<Models>, artist: Option<Artist>, limits: Limits) -> Result<Self> {
-        let kit = Kit::load(home)?;
+        Self::with_method(home, models, artist, limits, Method::default())
+    }
+
+    pub fn with_method(
+        home: &Path,
+        models: Option<Models>,
+        artist: Option<Artist>,
+        limits: Limits,
+        method: Method,
+    ) -> Result<Self> {
+        let skills = Skills::open(home);
+        let kit = skills.kit()?;
         let patterns = Pattern::all(kit.starters()).map_err(|error| BadInput(format!("{error:#}")))?;
-        Ok(Self { kit, patterns, models, artist, limits })
+        Ok(Self { kit, patterns, models, artist, limits, method, skills, cancel: CancellationToken::new() })
+    }
+
+    /// Once the token is cancelled, a job ends soon, and can be resumed.
+    pub fn cancelled_by(self, cancel: CancellationToken) -> Self {
+        Self { cancel, ..self }
     }
 
     pub fn make(&self, prompt: &str, dir: &Path, seed: u32, listener: Listener) -> Result<Outcome> {

@@ -173,7 +173,7 @@ impl<'a> Run<'a> {
     }
 
     fn make_assets(&self) -> Result<Checked> {
-        let checked = check(self.project)?;
+        let checked = check(self.project, &self.agent.skills)?;
         let assets = checked.design.as_ref().map(|design| &design.assets).cloned().unwrap_or_default();
         let (sprites, tiles, sounds) = (assets.sprites.len(), assets.tiles.len(), assets.all_sounds().len());
         self.step(Phase::Assets, format!("{sprites} sprites, {tiles} tile sets, {sounds} sounds"));
@@ -189,7 +189,7 @@ impl<'a> Run<'a> {
         }
         self.step(Phase::Deliver, format!("going back to checkpoint {}, which was the best", best.checkpoint));
         self.project.restore(&self.project.checkpoint(best.checkpoint)?.sources)?;
-        self.play(check(self.project)?)
+        self.play(check(self.project, &self.agent.skills)?)
     }
 
     fn fetch_packages(&self) -> Result<()> {

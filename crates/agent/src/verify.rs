@@ -6,6 +6,7 @@ use opengame_design::{DESIGN_FILE, Design, to_json};
 use opengame_finding::Finding;
 use opengame_playtest::{Playtester, Report};
 use opengame_project::{Project, STATE_DIR};
+use opengame_skills::Skills;
 
 #[derive(Debug, Clone)]
 pub struct Checked {
@@ -17,7 +18,7 @@ pub struct Checked {
 }
 
 /// All that needs no browser. It brings the files that follow from the design up to date.
-pub fn check(project: &Project) -> Result<Checked> {
+pub fn check(project: &Project, skills: &Skills) -> Result<Checked> {
     let catalog = project.catalog()?;
     let mut reading = project.read_design(&catalog)?;
     // A map that was changed in Tiled becomes the level's own.
@@ -33,7 +34,7 @@ pub fn check(project: &Project) -> Result<Checked> {
     opengame_packages::fetch_all(&[opengame_build::packages(), opengame_assets::packages(&design)].concat())?;
     project.regenerate(&design, &catalog)?;
     findings.extend(opengame_assets::make(&design, project.root())?);
-    let built = opengame_build::check(project.root(), &design.title)?;
+    let built = opengame_build::check_with(project.root(), &design.title, &skills.rules())?;
     findings.extend(built.findings.into_iter().map(blame_the_design));
     findings.sort_by_key(|finding| finding.severity);
     Ok(Checked { design: Some(design), findings, bundled: built.bundled })
@@ -55,11 +56,7 @@ impl Verifier {
         Ok(Self(Playtester::start()?))
     }
 
-    /// Checks, plays, and saves the report in the game's folder.
-    pub fn verify(&self, project: &Project, progress: &(dyn Fn(&str) + Sync)) -> Result<Report> {
-        self.play(project, check(project)?, progress)
-    }
-
+    /// Saves the report in the game's folder.
     pub fn play(&self, project: &Project, checked: Checked, progress: &(dyn Fn(&str) + Sync)) -> Result<Report> {
         let Checked { design, mut findings, bundled } = checked;
         let mut report = match design {

@@ -103,6 +103,18 @@ pub enum Command {
         #[arg(long, value_name = "KEY")]
         remake: Option<Option<String>>,
     },
+    /// Serve a game, open it, and reload it when a file changes
+    Play(crate::publish::Play),
+    /// Write a game as one HTML file, or as a zip for itch.io
+    Export(crate::publish::Export),
+    /// Make and change games in the browser
+    Studio(crate::studio::Options),
+    /// Let your own coding agent make games, as an MCP server on standard input and output
+    Mcp(crate::mcp::Options),
+    /// Score game generators on OpenGame-Bench
+    Bench(crate::bench::Options),
+    /// Make training data, compute rewards, and train a model
+    Train(crate::train::Options),
     /// Check the browser, the downloads and the model's configuration
     Doctor {
         #[arg(long, short)]

@@ -17,7 +17,7 @@ pub fn check(dir: &Path, fix: bool) -> Result<Answer> {
         project.save_checkpoint("Before check --fix")?;
         fixed = opengame_build::fix(project.root(), &Rules::seed())?;
     }
-    let checked = opengame_agent::check(&project)?;
+    let checked = opengame_agent::check(&project, &crate::skills())?;
     let lines = fixed.iter().map(|finding| format!("fixed {finding}"));
     let built = checked.bundled.then(|| format!("Built {}", dir.join(GAME_PAGE).display()));
     Ok(lines.chain(built).fold(Answer::of(&checked.findings).with("fixed", json!(fixed)), Answer::with_line))
@@ -29,7 +29,7 @@ pub fn playtest(dir: &Path, report_dir: Option<&Path>) -> Result<Answer> {
     let (report, page) = if Project::is_at(dir) {
         let project = crate::open(dir)?;
         let (verifier, checked) = std::thread::scope(|scope| {
-            let checking = scope.spawn(|| opengame_agent::check(&project));
+            let checking = scope.spawn(|| opengame_agent::check(&project, &crate::skills()));
             (Verifier::start(), checking.join().expect("the check panicked"))
         });
         (verifier?.play(&project, checked?, &working)?, Some(dir.join(STATE_DIR).join("report.html")))
@@ -61,7 +61,7 @@ pub fn assets(dir: &Path, remake: Option<Option<String>>) -> Result<Answer> {
     let wanted = artist.zip(project.read_design(&project.catalog()?)?.design);
     let painted =
         wanted.map(|(artist, design)| artist.paint(&design, project.root(), &|text| progress.step("assets", text)));
-    let mut checked = opengame_agent::check(&project)?;
+    let mut checked = opengame_agent::check(&project, &crate::skills())?;
     checked.findings.extend(painted.unwrap_or_default());
     let sheet = checked.design.map(|_| opengame_assets::contact_sheet(project.root())).transpose()?;
     let answer = Answer::of(&checked.findings).with("contact_sheet", json!(sheet));

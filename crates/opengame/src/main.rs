@@ -2,10 +2,15 @@
 
 mod answer;
 mod arguments;
+mod bench;
 mod doctor;
 mod inspect;
 mod make;
+mod mcp;
 mod progress;
+mod publish;
+mod studio;
+mod train;
 
 use answer::Answer;
 use anyhow::{Result, bail};
@@ -53,6 +58,12 @@ fn run(arguments: Arguments) -> Result<Answer> {
         Command::Playtest { dir, report } => inspect::playtest(&dir, report.as_deref()),
         Command::Step { dir, steps, out } => inspect::step(&dir, &steps, out),
         Command::Assets { dir, remake } => inspect::assets(&dir, remake),
+        Command::Play(options) => publish::play(options),
+        Command::Export(options) => publish::export(options),
+        Command::Studio(options) => studio::run(options),
+        Command::Mcp(options) => mcp::run(options),
+        Command::Bench(options) => bench::run(options),
+        Command::Train(options) => train::run(options),
         Command::Doctor { model } => Ok(doctor::examine(model.as_deref())),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -67,6 +78,10 @@ fn open(dir: &Path) -> Result<Project> {
     let project = Project::open(dir)?;
     project.scaffold_if_bare(&home(), opengame_build::compiler_options())?;
     Ok(project)
+}
+
+fn skills() -> opengame_skills::Skills {
+    opengame_skills::Skills::open(&home())
 }
 
 /// Where the user's configuration and own families live.

@@ -37,7 +37,7 @@ pub fn resume(dir: &Path, options: &ModelOptions) -> Result<Answer> {
 pub fn undo(dir: &Path, to: Option<u32>) -> Result<Answer> {
     let project = Project::open(dir)?;
     let kept = opengame_agent::undo(&project, to)?;
-    let answer = Answer::of(&opengame_agent::check(&project)?.findings).with("kept_as", json!(kept));
+    let answer = Answer::of(&opengame_agent::check(&project, &crate::skills())?.findings).with("kept_as", json!(kept));
     Ok(answer.with_line(format!("Went back. To return: opengame undo {} --to {kept}", dir.display())))
 }
 

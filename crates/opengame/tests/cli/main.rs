@@ -1,12 +1,18 @@
 //! The command line, end to end, with a real browser.
 
 mod bad_input;
+mod bench;
 mod editing;
 mod examples;
 mod families;
+mod mcp;
+mod publish;
 mod scripted;
+mod skills;
 mod starters;
+mod studio;
 mod support;
 mod touch;
+mod train;
 mod vite;
 mod writing;

@@ -1,0 +1,1 @@
+//! OpenGame-Bench: tasks, generators, scores and reports.

@@ -1,0 +1,1 @@
+//! An MCP server, through which the user's own agent makes games.

@@ -1,0 +1,1 @@
+//! `opengame publish`.

@@ -1,0 +1,1 @@
+//! GameCoder: training data, rewards, and the launch of each stage.
