@@ -1,6 +1,8 @@
 //! Chooses the providers. Only their own variables count: no chat key is borrowed, and no file is read.
 
 use crate::Artist;
+use crate::allowance::Allowance;
+use crate::composer::Composer;
 use crate::endpoint::{Endpoint, Limits};
 use crate::provider::Provider;
 use opengame_model::{Model, ModelError};
@@ -26,7 +28,7 @@ pub fn configured_from(variables: Variables) -> Result<Option<Artist>> {
         return Err(wrong("animation starts from painted sprites; set OPENGAME_IMAGE_PROVIDER too"));
     }
     let editor = editor.or_else(|| image.as_ref().and_then(Endpoint::default_editor)).filter(|model| model != "none");
-    let composer = audio.map(|audio| chat_model(&audio, env)).transpose()?;
+    let composer = audio.map(|endpoint| Ok(Composer { model: chat_model(&endpoint, env)?, endpoint })).transpose()?;
     Ok((image.is_some() || composer.is_some()).then_some(Artist { image, editor, video, composer }))
 }
 
@@ -92,18 +94,27 @@ impl Medium {
         let url =
             Url::parse(&or_usual(url, home, "BASE_URL")?).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         let url = url.ok_or_else(|| wrong(format!("{prefix}_BASE_URL is not an http:// or https:// address")))?;
-        Ok(Some(Endpoint::new(provider, url, key, or_usual(model, usual_model, "MODEL")?, limits(env)?)))
+        Ok(Some(Endpoint::new(provider, url, key, or_usual(model, usual_model, "MODEL")?, self.limits(&prefix, env)?)))
     }
-}
 
-fn limits(env: Variables) -> Result<Limits> {
-    let number = |name: &str, default: u32| {
-        env(name)
-            .map_or(Ok(default), |value| value.parse())
-            .map_err(|_| wrong(format!("{name} must be a whole number")))
-    };
-    let patience = Duration::from_secs(number("OPENGAME_MEDIA_SECONDS", 600)?.into());
-    Ok(Limits { retries: number("OPENGAME_RETRIES", 5)?, patience })
+    fn limits(self, prefix: &str, env: Variables) -> Result<Limits> {
+        let number = |name: &str, default: u32| {
+            let parsed = env(name).map_or(Ok(default), |value| value.parse());
+            parsed.map_err(|_| wrong(format!("{name} must be a whole number")))
+        };
+        let usual_calls = match self {
+            Self::Image => 40,
+            Self::Video => 4,
+            Self::Audio => 2,
+        };
+        let variable = format!("{prefix}_MAX_CALLS");
+        let most = number(&variable, usual_calls)?;
+        Ok(Limits {
+            retries: number("OPENGAME_RETRIES", 5)?,
+            patience: Duration::from_secs(number("OPENGAME_MEDIA_SECONDS", 600)?.into()),
+            calls: Allowance::new(variable, most),
+        })
+    }
 }
 
 /// Music is written as text, so it comes from a chat model, which is shown this one address and key.

@@ -1,5 +1,6 @@
 //! One provider's address with its key. Every request is made here, so this is the only place that a key leaves.
 
+use crate::allowance::Allowance;
 use crate::provider::Provider;
 use reqwest::blocking::{Client, RequestBuilder};
 use reqwest::redirect::Policy;
@@ -7,26 +8,29 @@ use reqwest::{Url, header};
 use serde_json::Value;
 use std::io::Read;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use tokio_util::sync::CancellationToken;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(120);
+const CANCEL_CHECK: Duration = Duration::from_millis(50);
 const MOST_BYTES: u64 = 64 << 20;
 const LONGEST_MESSAGE: usize = 300;
 const BAD_ACCOUNT: [&str; 5] =
     ["api key not valid", "insufficient_quota", "billing_hard_limit", "arrearage", "overdue"];
 
-#[derive(Clone, Copy)]
 pub struct Limits {
     pub retries: u32,
     /// How long one request or task may take.
     pub patience: Duration,
+    pub calls: Allowance,
 }
 
 pub struct Endpoint {
     pub provider: Provider,
     pub model: String,
     pub limits: Limits,
+    pub cancel: CancellationToken,
     base: Url,
     key: Option<String>,
     /// A fault that every further request would meet too.
@@ -70,7 +74,7 @@ impl Endpoint {
             _ => given.trim_end_matches("/images/generations").into(),
         };
         base.set_path(&path);
-        Self { provider, model, limits, base, key, closed: Mutex::default() }
+        Self { provider, model, limits, cancel: CancellationToken::new(), base, key, closed: Mutex::default() }
     }
 
     pub fn url(&self, path: &str) -> Url {
@@ -90,8 +94,25 @@ impl Endpoint {
         format!("{} {}", self.base.origin().ascii_serialization(), line.trim_end_matches('.'))
     }
 
-    /// Gives an endpoint that failed in an earlier job another chance.
+    /// Leave for one paid call. Retries of it are free, and so is collecting its result.
+    pub fn allow_paid_call(&self) -> Outcome<()> {
+        self.pause(Duration::ZERO)?;
+        self.limits.calls.spend().map_err(Fault::passing)
+    }
+
+    /// Waits, unless the run is cancelled.
+    pub fn pause(&self, length: Duration) -> Outcome<()> {
+        let began = Instant::now();
+        while !self.cancel.is_cancelled() {
+            let Some(left) = length.checked_sub(began.elapsed()).filter(|left| !left.is_zero()) else { return Ok(()) };
+            std::thread::sleep(left.min(CANCEL_CHECK));
+        }
+        Err(Fault::passing("was not waited for, since the run was cancelled"))
+    }
+
+    /// Starts a run: with a whole allowance, and another chance for an endpoint that failed in the last.
     pub fn reopen(&self) {
+        self.limits.calls.renew();
         *self.closed.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }
 
@@ -136,6 +157,9 @@ impl Endpoint {
         if let Some(reason) = closed().clone() {
             return Err(Fault::passing(reason));
         }
+        if is_paid {
+            self.allow_paid_call()?;
+        }
         // A redirect would carry the key to another host.
         let client = self.client(&self.base, Policy::none())?;
         let signed = || match (build(&client, self.url(path)), &self.key) {
@@ -169,7 +193,8 @@ impl Endpoint {
                 Err(Setback::Unreachable(_)) => None,
                 other => return other,
             };
-            std::thread::sleep(asked.unwrap_or(FIRST_PAUSE.mul_f64(f64::from(1 << retries.min(7)) + fastrand::f64())));
+            let backoff = FIRST_PAUSE.mul_f64(f64::from(1 << retries.min(7)) + fastrand::f64());
+            self.pause(asked.unwrap_or(backoff)).map_err(Setback::Other)?;
         }
         attempt(request(), is_paid)
     }

@@ -1,6 +1,7 @@
 //! Pictures, animation and music from paid providers. The results go into the game's `painted/` folder, from which
 //! `opengame_assets::make` works with no network.
 
+mod allowance;
 mod artist;
 mod composer;
 mod config;

@@ -64,7 +64,7 @@ impl Protocol {
                 let seconds = patience.as_secs();
                 return Err(Fault::passing(format!("had not finished after {seconds} s; the next run collects it")));
             }
-            std::thread::sleep(pause);
+            endpoint.pause(pause)?;
             pause = (pause * 2).min(LONGEST_PAUSE);
         }
     }

@@ -253,6 +253,11 @@ fn target(provider: &'static Provider, model: &str, url: Option<String>, key: Op
     }
     let url = provider.base_url(url.as_deref().unwrap_or(provider.url));
     let url = url.ok_or_else(|| wrong(format!("the base URL for {name} is not an http:// or https:// address")))?;
+    let gemini = Provider::named("gemini").expect("it is in the table");
+    if provider.protocol == Protocol::Chat && url.as_str().starts_with(gemini.url) {
+        // Google's OpenAI-compatible address wants thought signatures back in a field of its own.
+        return target(gemini, model.trim_start_matches("models/"), None, key);
+    }
     if key.is_none() && url.as_str() == provider.url && provider.needs_key() {
         return Err(wrong(format!("{name}:{model} needs a key; set {prefix}_API_KEY")));
     }
@@ -262,7 +267,7 @@ fn target(provider: &'static Provider, model: &str, url: Option<String>, key: Op
     Ok(Target { provider, model: model.to_owned(), url, key: Secret::new(key) })
 }
 
-fn settings(env: Variables) -> Result<Settings> {
+pub fn settings(env: Variables) -> Result<Settings> {
     let number = |name: &str| {
         let parsed = env(name).map(|value| value.parse::<u32>()).transpose();
         parsed.map_err(|_| wrong(format!("{name} must be a whole number")))
@@ -273,6 +278,7 @@ fn settings(env: Variables) -> Result<Settings> {
         silence: seconds("OPENGAME_SILENCE_SECONDS", 180)?,
         retries: number("OPENGAME_RETRIES")?.unwrap_or(5),
         max_output_tokens: number("OPENGAME_MAX_OUTPUT_TOKENS")?,
+        ollama_context: number("OLLAMA_CONTEXT_LENGTH")?.filter(|tokens| *tokens > 0),
         text_tools: match env("OPENGAME_TOOL_CALLS").as_deref() {
             None | Some("native") => false,
             Some("text") => true,

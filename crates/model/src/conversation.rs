@@ -122,6 +122,10 @@ impl Request {
         self.messages.iter().any(|message| matches!(message, Message::User { images, .. } if !images.is_empty()))
     }
 
+    pub(crate) fn tool_called_by(&self, call_id: &str) -> &str {
+        self.calls().find(|call| call.id == call_id).map_or("", |call| &call.name)
+    }
+
     pub(crate) fn calls(&self) -> impl Iterator<Item = &ToolCall> {
         self.messages.iter().flat_map(|message| match message {
             Message::Assistant(reply) => reply.calls.as_slice(),

@@ -3,8 +3,10 @@
 mod config;
 mod conversation;
 mod failure;
+mod frames;
 mod live;
 mod local;
+mod ollama;
 mod outgoing;
 mod provider;
 mod recording;

@@ -18,6 +18,7 @@ pub struct Settings {
     pub silence: Duration,
     pub retries: u32,
     pub max_output_tokens: Option<u32>,
+    pub ollama_context: Option<u32>,
     pub text_tools: bool,
 }
 
@@ -50,6 +51,8 @@ impl Live {
     async fn attempt(&self, request: &Request, quirks: Quirks) -> Result<Reply, Failure> {
         let in_text = quirks.no_tools.then(|| text_tools::rewrite(request));
         let sent = in_text.as_ref().unwrap_or(request);
+        let without_system = quirks.no_system.then(|| outgoing::without_system(sent));
+        let sent = without_system.as_ref().unwrap_or(sent);
         let options = outgoing::options(&self.target, self.settings.max_output_tokens, quirks);
         let mut reply = stream::attempt(&self.http, &self.target, &self.settings, sent, options).await?;
 
@@ -102,6 +105,7 @@ impl Live {
             let may_retry = retries < self.settings.retries;
             match failure.kind {
                 Kind::NoTools if !quirks.no_tools => quirks.no_tools = true,
+                Kind::NoSystem if !quirks.no_system => quirks.no_system = true,
                 Kind::NoStreamOptions if !quirks.no_stream_options => quirks.no_stream_options = true,
                 Kind::NoMaxTokens if !quirks.no_max_tokens => quirks.no_max_tokens = true,
                 // Only once, since each stall costs minutes and a paid reply.

@@ -9,7 +9,7 @@ use std::time::Duration;
 /// More than a token of code or English holds, so that a prompt that fits is not refused.
 const BYTES_PER_TOKEN: u64 = 5;
 
-/// Ollama drops the start of a prompt that does not fit. Only a loaded model has a context length.
+/// An Ollama too old to know `truncate` drops the start of a prompt that does not fit. Only a loaded model has a context length.
 pub async fn ensure_prompt_fitted(http: &reqwest::Client, target: &Target, request: &Request) -> Result<(), Failure> {
     let loaded = get(http, target, "api/ps").await.unwrap_or_default();
     let names = [target.model.clone(), format!("{}:latest", target.model)];
@@ -17,8 +17,9 @@ pub async fn ensure_prompt_fitted(http: &reqwest::Client, target: &Target, reque
         loaded["models"].as_array().into_iter().flatten().find(|model| names.iter().any(|name| model["name"] == *name));
     match model.and_then(|model| model["context_length"].as_u64()) {
         Some(tokens @ 1..) if request.text_bytes() as u64 / BYTES_PER_TOKEN > tokens => {
-            let detail =
-                format!("its context holds {tokens} tokens; restart Ollama with OLLAMA_CONTEXT_LENGTH=32768 or more");
+            let detail = format!(
+                "its context holds {tokens} tokens; set OLLAMA_CONTEXT_LENGTH higher, or use a model that holds more"
+            );
             Err(Failure::new(Kind::ContextTooLong, detail))
         }
         _ => Ok(()),

@@ -1,4 +1,4 @@
-//! The one place that turns a request into a provider's terms.
+//! Turns a request into genai's terms.
 
 use crate::provider::{Protocol, Target};
 use crate::{Message, Reply, Request, Thought};
@@ -16,6 +16,7 @@ const EMPTY: &str = "(empty)";
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Quirks {
     pub no_tools: bool,
+    pub no_system: bool,
     pub no_stream_options: bool,
     pub no_max_tokens: bool,
 }
@@ -36,9 +37,6 @@ pub fn options(target: &Target, max_output_tokens: Option<u32>, quirks: Quirks) 
     if protocol == Protocol::Responses {
         // In place of genai's request for summaries, which OpenAI gives only to verified organisations.
         options = options.with_extra_body(json!({ "reasoning": {} }));
-    }
-    if let (Protocol::Ollama, Some(key)) = (protocol, target.key.reveal()) {
-        options = options.with_extra_headers(("Authorization".to_owned(), format!("Bearer {key}")));
     }
     match max_output_tokens {
         Some(limit) if quirks.no_max_tokens => options.with_extra_body(json!({ "max_completion_tokens": limit })),
@@ -66,10 +64,8 @@ pub fn chat(target: &Target, request: &Request) -> ChatRequest {
             Message::ToolResult { call_id, text } => {
                 let result = ContentPart::ToolResponse(ToolResponse::new(call_id, or_empty(text)));
                 match messages.last_mut() {
-                    // Anthropic wants a turn's results in one message; genai keeps only one to a message for Ollama.
-                    Some(last) if last.role == ChatRole::Tool && protocol != Protocol::Ollama => {
-                        last.content.push(result)
-                    }
+                    // Anthropic wants a turn's results in one message.
+                    Some(last) if last.role == ChatRole::Tool => last.content.push(result),
                     _ => messages.push(ChatMessage::tool(vec![result])),
                 }
             }
@@ -102,9 +98,22 @@ fn mark_for_cache(messages: &mut [ChatMessage]) {
     }
 }
 
+/// The same request with its system prompt at the start of the first message.
+pub fn without_system(request: &Request) -> Request {
+    let mut request = request.clone();
+    if let Some(Message::User { text, .. }) = request.messages.first_mut() {
+        *text = format!("{}\n\n{text}", std::mem::take(&mut request.system));
+    }
+    request
+}
+
+/// Any model but the one that wrote them would refuse them.
+pub fn own_thoughts<'a>(target: &Target, reply: &'a Reply) -> &'a [Thought] {
+    reply.thoughts.as_ref().filter(|thoughts| thoughts.model == target.name()).map_or(&[], |thoughts| &thoughts.parts)
+}
+
 fn assistant_parts(target: &Target, reply: &Reply) -> Vec<ContentPart> {
-    let own = reply.thoughts.as_ref().filter(|thoughts| thoughts.model == target.name());
-    let thoughts = own.map_or(&[][..], |thoughts| &thoughts.parts);
+    let thoughts = own_thoughts(target, reply);
     let mut parts: Vec<_> = thoughts
         .iter()
         .filter_map(|thought| match thought {

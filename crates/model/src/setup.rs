@@ -105,6 +105,7 @@ impl<'a> Setup<'a> {
             retries: 0,
             max_output_tokens: Some(TRIAL_TOKENS),
             text_tools: false,
+            ..config::settings(env)?
         };
         let request = Request { messages: vec![Message::user("Answer with the word OK.")], ..Request::default() };
         Live::new(target, settings)?.complete(&request).map(drop)

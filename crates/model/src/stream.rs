@@ -1,62 +1,39 @@
 //! One streamed attempt, bounded in silence and in size.
 
 use crate::failure::{Failure, Kind};
+use crate::frames::Frames;
 use crate::live::Settings;
 use crate::provider::{Protocol, Target};
-use crate::{Reply, Request, Thought, Thoughts, ToolCall, Usage, local, outgoing};
-use futures_util::StreamExt;
-use genai::chat::{ChatOptions, ChatStreamEvent, ContentPart, RawFrameRef, StopReason, StreamEnd};
+use crate::{Reply, Request, Thought, Thoughts, ToolCall, Usage, local, ollama, outgoing};
+use futures_util::{Stream, StreamExt, TryStreamExt};
+use genai::chat::{ChatOptions, ChatStreamEvent, ContentPart, StopReason, StreamEnd};
 use genai::resolver::{AuthData, Endpoint};
 use genai::{ModelIden, ServiceTarget};
 use serde_json::{Value, json};
 use std::collections::HashMap;
+use std::pin::pin;
 use std::sync::{Arc, Mutex};
 use tokio::time::{Instant, timeout_at};
 
 /// About 128,000 tokens: the most that any provider writes on purpose.
 const RUNAWAY_BYTES: usize = 512 * 1024;
 
-/// What the raw frames tell that genai's events do not.
-#[derive(Default)]
-struct Frames {
-    last: Option<Instant>,
-    /// Servers that call it `reasoning` refuse to have it back as `reasoning_content`.
-    has_reasoning_content: bool,
-    /// OpenRouter's signed reasoning.
-    reasoning_details: Vec<Value>,
-    /// Ollama's, in the middle of a stream.
-    error: Option<String>,
-    is_llama_cpp: bool,
-}
-
-impl Frames {
-    fn see(&mut self, frame: RawFrameRef) {
-        self.last = Some(Instant::now());
-        self.has_reasoning_content |= frame.data.contains("\"reasoning_content\"");
-        self.is_llama_cpp |= frame.data.contains("\"timings\":");
-        if frame.data.starts_with("{\"error\"") {
-            self.error = Some(frame.data.to_owned());
-        } else if frame.data.contains("\"reasoning_details\"") {
-            let json = frame.json().unwrap_or_default();
-            let details = json["choices"][0]["delta"]["reasoning_details"].as_array();
-            details.into_iter().flatten().for_each(|piece| self.add_detail(piece));
-        }
-    }
-
-    /// A block of text arrives in pieces, with its signature in the last.
-    fn add_detail(&mut self, piece: &Value) {
-        let continues = |block: &&mut Value| {
-            (&block["type"], &block["index"]) == (&piece["type"], &piece["index"]) && piece.get("data").is_none()
-        };
-        let Some(block) = self.reasoning_details.last_mut().filter(continues) else {
-            return self.reasoning_details.extend(piece.is_object().then(|| piece.clone()));
-        };
-        for field in ["text", "summary", "signature"] {
-            if let Some(more) = piece[field].as_str() {
-                block[field] = format!("{}{more}", block[field].as_str().unwrap_or_default()).into();
-            }
-        }
-    }
+async fn genai_events(
+    http: &reqwest::Client,
+    target: &Target,
+    request: &Request,
+    options: ChatOptions,
+) -> Result<impl Stream<Item = Result<ChatStreamEvent, Failure>>, Failure> {
+    let service = ServiceTarget {
+        endpoint: Endpoint::from_owned(target.url.as_str()),
+        // Always given, so that genai never looks for a key in the environment.
+        auth: AuthData::from_single(target.key.reveal().unwrap_or("none")),
+        model: ModelIden::new(target.adapter(), target.model.as_str()),
+    };
+    let failure = |error| Failure::of(error, request);
+    let client = genai::Client::builder().with_reqwest(http.clone()).build().map_err(failure)?;
+    let response = client.exec_chat_stream(service, outgoing::chat(target, request), Some(&options)).await;
+    Ok(response.map_err(failure)?.stream.map_err(failure))
 }
 
 pub async fn attempt(
@@ -69,16 +46,10 @@ pub async fn attempt(
     let frames = Arc::new(Mutex::new(Frames::default()));
     let watched = frames.clone();
     let options = options.with_raw_frame_fn(move |_, frame| watched.lock().expect("no panic holds it").see(frame));
-    let service = ServiceTarget {
-        endpoint: Endpoint::from_owned(target.url.as_str()),
-        // Always given, so that genai never looks for a key in the environment.
-        auth: AuthData::from_single(target.key.reveal().unwrap_or("none")),
-        model: ModelIden::new(target.adapter(), target.model.as_str()),
-    };
-    let client =
-        genai::Client::builder().with_reqwest(http.clone()).build().map_err(|error| Failure::of(error, request))?;
-    let response = client.exec_chat_stream(service, outgoing::chat(target, request), Some(&options)).await;
-    let mut stream = response.map_err(|error| Failure::of(error, request))?.stream;
+    let mut stream = pin!(match target.protocol() {
+        Protocol::Ollama => ollama::events(http, target, settings, request).left_stream(),
+        _ => genai_events(http, target, request, options).await?.right_stream(),
+    });
 
     // These send a tool call only once it is whole, and OpenAI's newest models think in silence.
     let pauses_long = matches!(target.protocol(), Protocol::Gemini | Protocol::Ollama | Protocol::Responses);
@@ -103,7 +74,10 @@ pub async fn attempt(
             ));
         }
         let Ok(event) = timeout_at(deadline, stream.next()).await else { continue };
-        match event.transpose().map_err(|error| Failure::of(error, request))? {
+        if let Some(reason) = &frames.lock().expect("no panic holds it").block_reason {
+            return Err(declined(reason));
+        }
+        match event.transpose()? {
             Some(ChatStreamEvent::Chunk(chunk) | ChatStreamEvent::ReasoningChunk(chunk)) => {
                 text_bytes += chunk.content.len()
             }
@@ -122,9 +96,6 @@ pub async fn attempt(
     };
 
     let frames = std::mem::take(&mut *frames.lock().expect("no panic holds it"));
-    if let Some(error) = &frames.error {
-        return Err(Failure::of_answer(None, error, None, request));
-    }
     // genai makes up an end for some protocols when the connection just closes. A real one has a reason.
     let end = end.filter(|(end, _)| end.captured_stop_reason.is_some() || target.protocol() == Protocol::Chat);
     let (end, bytes) = end.ok_or_else(|| Failure::passing("its reply broke off before the end"))?;
@@ -144,7 +115,7 @@ fn reply_of(
     bytes: usize,
 ) -> Result<Reply, Failure> {
     let mut reply = Reply { usage: usage(end.captured_usage, request, bytes), ..Reply::default() };
-    let mut thoughts: Vec<_> = frames.reasoning_details.into_iter().map(Thought::Block).collect();
+    let mut thoughts: Vec<_> = frames.reasoning_details().map(Thought::Block).collect();
     // DeepSeek wants the field back even from a turn in which it was empty.
     let reasoning = end.captured_reasoning_content.or_else(|| (target.provider.name == "deepseek").then(String::new));
     thoughts.extend(reasoning.filter(|_| frames.has_reasoning_content).map(Thought::Text));
@@ -161,9 +132,7 @@ fn reply_of(
     }
 
     match end.captured_stop_reason {
-        Some(StopReason::ContentFilter(reason)) => {
-            return Err(Failure::new(Kind::Final, format!("it declined to answer ({reason})")));
-        }
+        Some(StopReason::ContentFilter(reason)) => return Err(declined(&reason)),
         // Dropped even if it parses, since some servers close the JSON of a call that they cut.
         Some(StopReason::MaxTokens(_)) => reply.lose(match calls.pop() {
             Some(call) => {
@@ -205,6 +174,10 @@ fn reply_of(
     }
     reply.thoughts = (!thoughts.is_empty()).then(|| Thoughts { model: target.name(), parts: thoughts });
     Ok(reply)
+}
+
+fn declined(reason: &str) -> Failure {
+    Failure::new(Kind::Final, format!("it declined to answer ({reason})"))
 }
 
 fn needs_arguments(request: &Request, name: &str) -> bool {

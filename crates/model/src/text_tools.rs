@@ -38,7 +38,7 @@ pub fn rewrite(request: &Request) -> Request {
                 continue;
             }
             Message::ToolResult { call_id, text } => {
-                let name = request.calls().find(|call| call.id == *call_id).map_or("", |call| &call.name);
+                let name = request.tool_called_by(call_id);
                 (format!("<result name=\"{name}\">\n{text}\n</result>"), Vec::new())
             }
             Message::User { text, images } => (text.clone(), images.clone()),

@@ -2,6 +2,7 @@
 
 mod configuration;
 mod faults;
+mod limits;
 mod protocols;
 mod server;
 
@@ -49,10 +50,13 @@ impl Game {
         parts.iter().fold(self, |game, (part, value)| game.set(&format!("{medium}_{part}"), value))
     }
 
-    fn paint(&self) -> Vec<Finding> {
+    fn artist(&self) -> opengame_media::Artist {
         let lookup = |name: &str| self.variables.iter().find(|it| it.0 == name).map(|it| it.1.clone());
-        let artist = opengame_media::configured_from(&lookup).unwrap().unwrap();
-        let findings = artist.paint(&self.design, self.dir.path(), &|text| assert!(!text.contains("sk-")));
+        opengame_media::configured_from(&lookup).unwrap().unwrap()
+    }
+
+    fn paint(&self) -> Vec<Finding> {
+        let findings = self.artist().paint(&self.design, self.dir.path(), &|text| assert!(!text.contains("sk-")));
         assert!(!format!("{findings:?}").contains("0123456789"), "{findings:?}");
         findings
     }

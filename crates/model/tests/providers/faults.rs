@@ -71,34 +71,25 @@ fn a_key_follows_no_redirect() {
 }
 
 #[test]
-fn providers_words_are_told_apart_without_a_retry() {
-    for (status, message, kind) in [
-        (400, "This model's maximum context length is 8192 tokens.", "ContextTooLong"),
-        (400, "prompt is too long: 210000 tokens > 200000 maximum", "ContextTooLong"),
-        (400, "The input token count (2000000) exceeds the maximum number of tokens allowed", "ContextTooLong"),
-        (400, "Total tokens of image and text exceed max message tokens.", "ContextTooLong"),
-        (400, "Invalid content type. image_url is only supported by certain models.", "NoVision"),
-        (404, "No endpoints found that support image input", "NoVision"),
-        (500, "image input is not supported", "NoVision"),
-        (400, "API key not valid. Please pass a valid API key.", "Configuration"),
-        (429, "insufficient_quota", "Configuration"),
-        (400, "Arrearage", "Configuration"),
-        (402, "Insufficient Balance", "Configuration"),
-        (404, "model 'm' not found", "Configuration"),
-        (400, "something else", "Failed"),
-    ] {
-        let server = Server::start([Answer::error(status, message)]);
-        let error = model_at(&server.url, "openai:m", &[]).complete(&follow_up(&Reply::default())).unwrap_err();
-        assert!(format!("{error:?}").starts_with(kind), "{error:?}");
-        assert_eq!(server.seen().len(), 1);
+fn cancelling_ends_a_call_in_flight_or_a_wait_and_is_not_recorded() {
+    let silent = Answer::status(200, "").then(100_000, Answer::text("Hi"));
+    let waits = PROTOCOLS.map(|name| (name, silent.clone()));
+    for (name, answer) in
+        waits.into_iter().chain([("openai:m", Answer::error(429, "later").header("retry-after: 100"))])
+    {
+        let (server, request, dir) = (Server::start([answer]), request(), tempfile::tempdir().unwrap());
+        let model = Recorder::open(&dir.path().join("tape"), model_at(&server.url, name, &[])).unwrap();
+        std::thread::scope(|scope| {
+            let call = scope.spawn(|| model.complete(&request));
+            while server.seen().is_empty() {
+                std::thread::sleep(Duration::from_millis(50));
+            }
+            request.cancel.cancel();
+            assert_eq!(call.join().unwrap(), Err(ModelError::Cancelled), "{name}");
+        });
+        assert_eq!(model.complete(&request), Err(ModelError::Cancelled));
+        assert_eq!((server.seen().len(), std::fs::read(dir.path().join("tape")).unwrap()), (1, vec![]));
     }
-}
-
-#[test]
-fn insufficient_quota_at_dashscope_is_a_rate_limit() {
-    let error = json!({ "error": { "code": "insufficient_quota", "message": "Allocated quota exceeded" } });
-    let server = Server::start([Answer::status(429, error).header("retry-after: 0"), Answer::text("Hi")]);
-    assert_eq!(model_at(&server.url, "dashscope:m", &[]).complete(&request()).unwrap().text, "Hi");
 }
 
 #[test]

@@ -5,7 +5,9 @@ mod faults;
 mod protocols;
 mod recording;
 mod server;
+mod setup;
 mod text_form;
+mod wording;
 
 use opengame_model::*;
 use serde_json::json;

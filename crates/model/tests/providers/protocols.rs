@@ -34,17 +34,17 @@ fn tool_use(id: &str, input: &str) -> (Value, Value) {
     (json!({ "type": "tool_use", "id": id, "name": "write" }), json!({ "partial_json": input }))
 }
 
-fn gemini(parts: Value, finish: Option<&str>) -> Value {
+pub fn gemini(parts: Value, finish: Option<&str>) -> Value {
     let usage = json!({ "promptTokenCount": 30, "candidatesTokenCount": 4, "thoughtsTokenCount": 3 });
     json!({ "candidates": [{ "content": { "parts": parts }, "finishReason": finish }], "usageMetadata": usage })
 }
 
-fn ollama(message: Value, reason: &str) -> Answer {
+pub fn ollama(message: Value, reason: &str) -> Answer {
     let end = json!({ "done": true, "done_reason": reason, "prompt_eval_count": 30, "eval_count": 7 });
     Answer::status(200, format!("{}\n{end}\n", json!({ "message": message })))
 }
 
-fn ollama_context(tokens: u32) -> Answer {
+pub fn ollama_context(tokens: u32) -> Answer {
     Answer::status(200, json!({ "models": [{ "name": "qwen3:8b", "context_length": tokens }] }))
 }
 
@@ -94,6 +94,29 @@ fn openrouter_gets_its_signed_reasoning_back_and_no_other_model_does() {
     let other = Server::start([Answer::text("Fine.")]);
     model_at(&other.url, "openai:other", &[]).complete(&follow_up(&reply)).unwrap();
     assert!(!other.seen()[0].body.to_string().contains("reasoning"));
+}
+
+#[test]
+fn openrouters_pieces_are_joined_and_text_that_lacks_its_signature_is_left_out() {
+    let text = |index: u32, text: &str, signature: &str, format: &str| json!({ "type": "reasoning.text", "index": index, "text": text, "signature": signature, "format": format });
+    let (claude, gemini) = ("anthropic-claude-v1", "google-gemini-v1");
+    let encrypted = json!({ "type": "reasoning.encrypted", "index": 0, "data": "E", "format": gemini });
+    for (pieces, expected) in [
+        (
+            vec![text(0, "H", "", ""), text(1, "m", "S", claude), text(0, "", "S", claude)],
+            vec![text(0, "Hm", "S", claude)],
+        ),
+        (
+            vec![text(0, "A", "S", claude), text(1, "B", "T", claude)],
+            vec![text(0, "A", "S", claude), text(1, "B", "T", claude)],
+        ),
+        (vec![text(0, "Hm", "", gemini), encrypted.clone()], vec![encrypted]),
+        (vec![text(0, "Hm", "", "unknown")], vec![text(0, "Hm", "", "unknown")]),
+    ] {
+        let deltas = [json!({ "reasoning_details": pieces }), call_delta(0, "a", r#"{"path":""}"#)];
+        let (_, sent) = two_turns("openrouter:m", &[Answer::chat(&deltas, "tool_calls")]);
+        assert_eq!(sent.body["messages"][2]["reasoning_details"], json!(expected));
+    }
 }
 
 #[test]
@@ -151,15 +174,30 @@ fn gemini_gets_its_thought_signature_back_on_the_same_call() {
 }
 
 #[test]
-fn ollama_gets_a_message_for_each_result() {
+fn ollama_gets_its_thinking_back_and_a_message_for_each_result() {
     let call = |path: &str| json!({ "function": { "name": "write", "arguments": { "path": path } } });
-    let answer = ollama(json!({ "tool_calls": [call("a.ts"), call("b.ts")] }), "stop");
+    let answer = ollama(json!({ "thinking": "Hm.", "tool_calls": [call("a.ts"), call("b.ts")] }), "stop");
     let (reply, sent) = two_turns("ollama:qwen3:8b", &[answer, ollama_context(4096)]);
     assert_eq!((paths(&reply), reply.usage), (vec!["a.ts", "b.ts"], USAGE));
     assert!(sent.head.starts_with("POST /api/chat "));
     let roles: Vec<_> = sent.body["messages"].as_array().unwrap().iter().map(|message| &message["role"]).collect();
     assert_eq!(roles, ["system", "user", "assistant", "tool", "tool", "user"]);
     assert_eq!(sent.body["messages"][5]["images"][0], "cG5n");
+    assert_eq!([&sent.body["messages"][2]["thinking"], &sent.body["messages"][4]["tool_name"]], ["Hm.", "write"]);
+    assert_eq!(sent.body["tools"][0]["function"]["parameters"], request().tools[0].schema);
+    assert!(reply.calls[0].id != reply.calls[1].id && sent.head.contains(&format!("Bearer {KEY}")));
+}
+
+#[test]
+fn ollama_is_asked_for_a_context_that_fits_and_to_cut_nothing() {
+    for (words, length, expected) in [(1, "", 32_768), (20_000, "", 65_536), (1, "8192", 8192)] {
+        let server = Server::start([ollama(json!({ "content": "Sure." }), "stop"), ollama_context(65_536)]);
+        let model = model_at(&server.url, "ollama:qwen3:8b", &[("OLLAMA_CONTEXT_LENGTH", length)]);
+        assert_eq!(model.complete(&Request { system: "word ".repeat(words), ..request() }).unwrap().text, "Sure.");
+        let sent = &server.seen()[0].body;
+        assert_eq!(sent["options"], json!({ "num_ctx": expected }));
+        assert_eq!([&sent["truncate"], &sent["shift"]], [false, false]);
+    }
 }
 
 #[test]

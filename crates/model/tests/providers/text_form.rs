@@ -1,3 +1,4 @@
+use crate::protocols::{gemini, ollama, ollama_context};
 use crate::server::{Answer, Server};
 use crate::*;
 
@@ -26,6 +27,30 @@ fn an_endpoint_with_no_tools_gets_them_as_text_from_then_on() {
         assert_eq!(messages[2]["content"], format!("Here.\n{CALL}"));
         assert_eq!(messages[3]["content"][0]["text"], "<result name=\"write\">\nDone.\n</result>\n\nLook.");
     }
+}
+
+#[test]
+fn ollama_falls_back_to_text_too() {
+    let refusal =
+        Answer::status(400, json!({ "error": "registry.ollama.ai/library/gemma3:latest does not support tools" }));
+    let server = Server::start([refusal, ollama(json!({ "content": CALL }), "stop"), ollama_context(32_768)]);
+    assert_eq!(model_at(&server.url, "ollama:gemma3", &[]).complete(&request()).unwrap().calls[0].name, "write");
+    let sent = &server.seen()[1].body;
+    assert!(sent["tools"] == json!([]) && sent["messages"][0]["content"].as_str().unwrap().contains("## write"));
+}
+
+#[test]
+fn gemma_at_google_gets_its_tools_and_its_system_prompt_in_the_first_message() {
+    let refusal = |what: &str| Answer::error(400, &format!("{what} is not enabled for models/gemma-3-27b-it"));
+    let answer = Answer::events(&[gemini(json!([{ "text": CALL }]), Some("STOP"))]);
+    let server = Server::start([refusal("Developer instruction"), refusal("Function calling"), answer]);
+    let model = model_at(&server.url, "gemini:gemma-3-27b-it", &[]);
+    let reply = model.complete(&request()).unwrap();
+    assert_eq!(model.complete(&follow_up(&reply)).unwrap().calls[0].name, "write");
+    let [_, _, _, last] = &server.seen()[..] else { panic!("the refusals were not remembered") };
+    assert_eq!((last.body.get("tools"), last.body.get("systemInstruction")), (None, None));
+    let first = last.body["contents"][0]["parts"][0]["text"].as_str().unwrap();
+    assert!(first.starts_with("Be brief.") && first.contains("## write") && first.ends_with("Make a game."), "{first}");
 }
 
 #[test]
