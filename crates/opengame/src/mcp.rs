@@ -1,6 +1,26 @@
-#[derive(Debug, clap::Args)]
-pub struct Options {}
+//! `opengame mcp`.
 
-pub fn run(_: Options) -> anyhow::Result<crate::answer::Answer> {
-    anyhow::bail!("not built yet")
+use crate::answer::Answer;
+use anyhow::{Result, ensure};
+use opengame_project::BadInput;
+use opengame_publish::Workspace;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    /// The folder that holds the games; the agent can reach nothing outside it
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    workspace: PathBuf,
+    #[arg(from_global)]
+    json: bool,
+}
+
+pub fn run(Options { workspace, json }: Options) -> Result<Answer> {
+    ensure!(!json, BadInput("`mcp` takes no --json: its standard output is the protocol".into()));
+    if std::io::stdin().is_terminal() {
+        eprintln!("This is a server for your coding agent to start. See docs/mcp.md. Ctrl+C ends it.");
+    }
+    opengame_mcp::serve(Workspace::open(&workspace)?, &crate::home())?;
+    Ok(Answer::of(&[]))
 }

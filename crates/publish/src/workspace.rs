@@ -1,0 +1,61 @@
+//! The one folder in which a server may read and write.
+
+use anyhow::{Result, bail, ensure};
+use opengame_project::{BadInput, Project};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+#[derive(Debug, Clone)]
+pub struct Workspace {
+    root: PathBuf,
+}
+
+impl Workspace {
+    /// Makes the folder if it is missing.
+    pub fn open(dir: &Path) -> Result<Self> {
+        let root = fs::create_dir_all(dir).and_then(|()| std::path::absolute(dir));
+        Ok(Self { root: root.map_err(|error| BadInput(format!("cannot work in {}: {error}", dir.display())))? })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Where a name or a path lies, which need not exist. It fails for one that could lead outside.
+    pub fn path(&self, given: &str) -> Result<PathBuf> {
+        let refusal = |why: &str| BadInput(format!("\"{given}\" {why} the workspace {}", self.root.display()));
+        ensure!(!given.trim().is_empty() && !given.contains(char::is_control), refusal("is not a name in"));
+        let mut path = self.root.clone();
+        for part in Path::new(given).strip_prefix(&self.root).unwrap_or(Path::new(given)).components() {
+            match part {
+                Component::CurDir => continue,
+                // Refused everywhere, since Windows reads these as a drive or a separator.
+                Component::Normal(name) if !name.to_string_lossy().contains([':', '\\']) => path.push(name),
+                _ => bail!(refusal("is not a plain path within")),
+            }
+            ensure!(!path.is_symlink(), refusal("goes through a link, which could lead out of"));
+        }
+        Ok(path)
+    }
+
+    /// The name of a folder that does not exist yet, from the first words of an idea.
+    pub fn folder_for(&self, prompt: &str) -> String {
+        let lowered = prompt.to_lowercase();
+        let words = lowered
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| word.len() > 2 && !["the", "make", "build"].contains(word));
+        let name: String = words.take(2).collect::<Vec<_>>().join("-").chars().take(24).collect();
+        let name = if name.is_empty() { "game".into() } else { name };
+        let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
+        names.find(|name| self.root.join(name).symlink_metadata().is_err()).unwrap_or_default()
+    }
+
+    /// The names of the game folders directly in it.
+    pub fn games(&self) -> Vec<String> {
+        let names = fs::read_dir(&self.root).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let names = names.filter_map(|name| name.into_string().ok());
+        let mut games: Vec<_> = names.filter(|name| self.path(name).is_ok_and(|dir| Project::is_at(&dir))).collect();
+        games.sort();
+        games
+    }
+}
