@@ -74,7 +74,9 @@ impl Live {
         let detail = self.target.key.scrub(&failure.detail).split_whitespace().collect::<Vec<_>>().join(" ");
         let detail = &detail[..detail.floor_char_boundary(LONGEST_MESSAGE)];
         let mut message = format!("{} at {}: {detail}", self.name(), self.target.origin());
-        if let Kind::Passing(Some(pause)) = failure.kind {
+        if let Kind::Passing(Some(pause)) = failure.kind
+            && pause.as_secs() > 0
+        {
             message += &format!(" (it asks for a wait of {} seconds)", pause.as_secs());
         }
         if tries > 1 {

@@ -7,6 +7,7 @@ mod examples;
 mod families;
 mod mcp;
 mod publish;
+mod resuming;
 mod scripted;
 mod skills;
 mod starters;
