@@ -1,9 +1,9 @@
-//! Local servers drop part of a request and answer as if all were well. These ask them afterwards.
+//! Local servers drop part of a request and answer as if all were well. These ask them.
 
 use crate::Request;
 use crate::failure::{Failure, Kind};
 use crate::provider::Target;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::time::Duration;
 
 /// More than a token of code or English holds, so that a prompt that fits is not refused.
@@ -26,6 +26,15 @@ pub async fn ensure_prompt_fitted(http: &reqwest::Client, target: &Target, reque
     }
 }
 
+/// Ollama drops the pictures for a model without vision, which would then describe what it never saw.
+pub async fn ensure_vision(http: &reqwest::Client, target: &Target) -> Result<(), Failure> {
+    let query = http.post(format!("{}api/show", target.url)).body(json!({ "model": target.model }).to_string());
+    match ask(query, target).await.unwrap_or_default()["capabilities"].as_array() {
+        Some(able) if !able.contains(&"vision".into()) => Err(Failure::new(Kind::NoVision, "it has no vision")),
+        _ => Ok(()),
+    }
+}
+
 /// llama.cpp leaves the tools out when the model's chat template has no place for them.
 pub async fn ensure_tools_were_shown(http: &reqwest::Client, target: &Target) -> Result<(), Failure> {
     let properties = get(http, target, "../props").await.unwrap_or_default();
@@ -36,7 +45,11 @@ pub async fn ensure_tools_were_shown(http: &reqwest::Client, target: &Target) ->
 }
 
 async fn get(http: &reqwest::Client, target: &Target, path: &str) -> Option<Value> {
-    let mut query = http.get(target.url.join(path).ok()?).timeout(Duration::from_secs(5));
+    ask(http.get(target.url.join(path).ok()?), target).await
+}
+
+async fn ask(query: reqwest::RequestBuilder, target: &Target) -> Option<Value> {
+    let mut query = query.timeout(Duration::from_secs(5));
     if let Some(key) = target.key.reveal() {
         query = query.bearer_auth(key);
     }

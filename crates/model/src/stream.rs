@@ -43,6 +43,9 @@ pub async fn attempt(
     request: &Request,
     options: ChatOptions,
 ) -> Result<Reply, Failure> {
+    if target.protocol() == Protocol::Ollama && request.has_images() {
+        local::ensure_vision(http, target).await?;
+    }
     let frames = Arc::new(Mutex::new(Frames::default()));
     let watched = frames.clone();
     let options = options.with_raw_frame_fn(move |_, frame| watched.lock().expect("no panic holds it").see(frame));

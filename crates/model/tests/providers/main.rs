@@ -74,3 +74,25 @@ fn a_real_server_answers_in_the_openai_and_anthropic_protocols() {
         assert!(matches!(blind, Err(ModelError::NoVision(_))), "{name}: {blind:?}");
     }
 }
+
+#[test]
+#[ignore = "needs Ollama at OPENGAME_TEST_OLLAMA, with a small model named `small` that has no tools and no vision"]
+fn a_real_ollama_answers_and_cuts_nothing() {
+    let url = std::env::var("OPENGAME_TEST_OLLAMA").expect("OPENGAME_TEST_OLLAMA is not set");
+    let model = model_at(&url, "ollama:small", &[("OPENGAME_MAX_OUTPUT_TOKENS", "24")]);
+    let ask = |text: &str| model.complete(&Request { messages: vec![Message::user(text)], ..Request::default() });
+    let reply = ask("What is the capital of France?").unwrap();
+    assert!(reply.text.contains("Paris") && reply.usage.input_tokens > 5, "{reply:?}");
+    let reply = ask("Write a story of 500 words.").unwrap();
+    assert!(reply.cut_off && reply.usage.output_tokens == 24, "{reply:?}");
+    // Few bytes for its tokens, so that only Ollama itself can tell.
+    let too_long = ask(&"1 2 3 ".repeat(3000));
+    assert!(matches!(too_long, Err(ModelError::ContextTooLong(_))), "{too_long:?}");
+
+    let reply = model.complete(&request()).unwrap();
+    assert!(reply.usage.input_tokens > 100, "the tools are in the prompt: {reply:?}");
+    let blind = model.complete(&follow_up(&reply));
+    assert!(matches!(blind, Err(ModelError::NoVision(_))), "{blind:?}");
+    let unknown = model_at(&url, "ollama:missing", &[]).complete(&request());
+    assert!(matches!(unknown, Err(ModelError::Configuration(_))), "{unknown:?}");
+}

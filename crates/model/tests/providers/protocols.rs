@@ -177,7 +177,12 @@ fn gemini_gets_its_thought_signature_back_on_the_same_call() {
 fn ollama_gets_its_thinking_back_and_a_message_for_each_result() {
     let call = |path: &str| json!({ "function": { "name": "write", "arguments": { "path": path } } });
     let answer = ollama(json!({ "thinking": "Hm.", "tool_calls": [call("a.ts"), call("b.ts")] }), "stop");
-    let (reply, sent) = two_turns("ollama:qwen3:8b", &[answer, ollama_context(4096)]);
+    let sighted = Answer::status(200, json!({ "capabilities": ["completion", "vision"] }));
+    let server = Server::start([answer.clone(), ollama_context(4096), sighted, answer]);
+    let model = model_at(&server.url, "ollama:qwen3:8b", &[]);
+    let reply = model.complete(&request()).unwrap();
+    model.complete(&follow_up(&reply)).unwrap();
+    let sent = &server.seen()[3];
     assert_eq!((paths(&reply), reply.usage), (vec!["a.ts", "b.ts"], USAGE));
     assert!(sent.head.starts_with("POST /api/chat "));
     let roles: Vec<_> = sent.body["messages"].as_array().unwrap().iter().map(|message| &message["role"]).collect();
@@ -186,6 +191,14 @@ fn ollama_gets_its_thinking_back_and_a_message_for_each_result() {
     assert_eq!([&sent.body["messages"][2]["thinking"], &sent.body["messages"][4]["tool_name"]], ["Hm.", "write"]);
     assert_eq!(sent.body["tools"][0]["function"]["parameters"], request().tools[0].schema);
     assert!(reply.calls[0].id != reply.calls[1].id && sent.head.contains(&format!("Bearer {KEY}")));
+}
+
+#[test]
+fn a_picture_that_ollama_would_drop_in_silence_is_not_sent() {
+    let server = Server::start([Answer::status(200, json!({ "capabilities": ["completion", "tools"] }))]);
+    let result = model_at(&server.url, "ollama:m", &[]).complete(&follow_up(&Reply::default()));
+    assert!(matches!(result, Err(ModelError::NoVision(_))), "{result:?}");
+    assert_eq!((server.seen().len(), &server.seen()[0].body), (1, &json!({ "model": "m" })));
 }
 
 #[test]

@@ -17,7 +17,8 @@ fn assert_outcomes<const COUNT: usize>(name: &str, cases: [(Answer, &str); COUNT
         let server = Server::start([answer]);
         let model = model_at(&server.url, name, &[("OPENGAME_RETRIES", "1")]);
         let error = format!("{:?}", model.complete(&follow_up(&Reply::default())).unwrap_err());
-        let outcome = if server.seen().len() > 1 { RETRIED } else { error.split('(').next().unwrap() };
+        let tries = server.seen().iter().filter(|seen| !seen.head.contains("/api/show")).count();
+        let outcome = if tries > 1 { RETRIED } else { error.split('(').next().unwrap() };
         assert_eq!(outcome, expected, "{error}");
     }
 }

@@ -132,7 +132,7 @@ impl Trial {
     fn command(&self, arguments: &[&str], trouble: Option<(usize, Trouble)>) -> Command {
         self.provider.lock().unwrap().trouble = trouble;
         let mut command = self.desk.command(arguments);
-        command.envs([("OPENAI_BASE_URL", &*self.url), ("OPENAI_MODEL", "any"), ("OPENGAME_LEARN", "0")]);
+        command.envs([("OPENAI_BASE_URL", &*self.url), ("OPENAI_MODEL", "any"), ("OPENGAME_LEARN", "off")]);
         command.env("TMPDIR", self.scratch.path());
         command
     }
