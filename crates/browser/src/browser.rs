@@ -10,7 +10,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
-const FLAGS: [&str; 24] = [
+const FLAGS: [&str; 28] = [
     "--headless",
     "--no-first-run",
     "--no-default-browser-check",
@@ -34,8 +34,14 @@ const FLAGS: [&str; 24] = [
     "--disable-gpu-compositing",
     "--disable-accelerated-2d-canvas",
     "--mute-audio",
+    // Fewer processes to start, and a sound thread that seldom wakes.
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-features=AudioServiceOutOfProcess",
+    "--disable-audio-output",
+    "--audio-buffer-size=8192",
     "--autoplay-policy=no-user-gesture-required",
-    "--js-flags=--max-old-space-size=512",
+    // A page lives for seconds, so only its hottest code repays the best compiler.
+    "--js-flags=--max-old-space-size=512 --invocation-count-for-turbofan=20000",
     "--enable-precise-memory-info",
 ];
 
@@ -48,11 +54,21 @@ pub struct Browser {
 impl Browser {
     /// Starts the browser that [`find`] finds, with a new, empty profile.
     pub fn launch() -> Result<Self> {
+        Self::launch_with(&[])
+    }
+
+    /// For testing our own servers, with the site [`crate::ThisMachine`].
+    pub fn launch_with_loopback() -> Result<Self> {
+        Self::launch_with(&["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"])
+    }
+
+    /// Of two flags with one name, the later holds.
+    fn launch_with(flags: &[&str]) -> Result<Self> {
         let program = find()?;
         let profile = TempDir::with_prefix("opengame-browser-").context("cannot make a browser profile")?;
         let log = profile.path().join("stderr.log");
         let mut command = Command::new(&program);
-        command.args(FLAGS).arg(format!("--user-data-dir={}", profile.path().display()));
+        command.args(FLAGS).args(flags).arg(format!("--user-data-dir={}", profile.path().display()));
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?);
         let piped = pipe::spawn(command).with_context(|| format!("cannot start {}", program.display()))?;
         let connection = Arc::new(Connection::new(piped.commands, piped.messages));

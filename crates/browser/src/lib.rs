@@ -10,4 +10,4 @@ mod site;
 pub use browser::Browser;
 pub use find::{NoBrowser, find};
 pub use page::{Frame, Page, PageOptions, Stop};
-pub use site::{Folder, Missing, ORIGIN, Reply, Site};
+pub use site::{Folder, Missing, ORIGIN, Reply, Site, ThisMachine};

@@ -25,6 +25,17 @@ pub enum Reply {
     NotFound,
     /// The request fails as it would offline. A refused navigation leaves the page where it is.
     Refused,
+    /// The browser makes the request itself.
+    Passed,
+}
+
+/// Files on disk, and servers on 127.0.0.1 if the browser was launched to reach them. It is not for playtests.
+pub struct ThisMachine;
+
+impl Site for ThisMachine {
+    fn answer(&self, url: &str) -> Reply {
+        if url.starts_with("http://127.0.0.1:") || url.starts_with("file:") { Reply::Passed } else { Reply::Refused }
+    }
 }
 
 impl Reply {
@@ -37,6 +48,7 @@ impl Reply {
         let (status, mime, body) = match self {
             Self::File { mime, body } => (200, mime, body),
             Self::NotFound => (404, "text/plain", Vec::new()),
+            Self::Passed => return ("Fetch.continueRequest", json!({ "requestId": request })),
             Self::Refused => return ("Fetch.failRequest", json!({ "requestId": request, "errorReason": "Aborted" })),
         };
         let headers =

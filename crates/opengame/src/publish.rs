@@ -24,8 +24,8 @@ pub struct Play {
 
 /// It answers as soon as it listens, and then serves until it is interrupted.
 pub fn play(Play { dir, port, no_open, json }: Play) -> Result<Answer> {
-    if let Ok(project) = Project::open(&dir) {
-        project.scaffold_if_bare(&crate::home(), opengame_build::compiler_options())?;
+    if let Some(project) = Project::open_briefly(&dir)? {
+        project.scaffold_if_bare(|| crate::skills().kit(), opengame_build::compiler_options())?;
     }
     let server = GameServer::start(&dir, port.unwrap_or(0))?;
     let url = server.url();

@@ -11,12 +11,11 @@ mod text;
 pub use checkpoints::Checkpoint;
 pub use kit::Kit;
 pub use sources::{Sources, is_source};
-pub use text::read_text;
+pub use text::{read_text, write_whole};
 
 use anyhow::{Context, Result, bail, ensure};
 use opengame_design::{Catalog, DESIGN_FILE, Design, MAX_DESIGN_BYTES, Reading};
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// The folder for what `opengame` keeps about a game: log, checkpoints, replays and report.
@@ -34,6 +33,8 @@ pub struct BadInput(pub String);
 pub struct Project {
     root: PathBuf,
     _lock: File,
+    /// Held by a watcher, and let go after the lock. Whoever wants the lock waits for this first.
+    _turn: Option<File>,
 }
 
 impl Project {
@@ -60,12 +61,23 @@ impl Project {
     }
 
     pub fn open(dir: &Path) -> Result<Self> {
+        Self::ensure_game(dir)?;
+        Self::lock(dir)
+    }
+
+    /// For one short rebuild, which other commands wait out. None while one of them works in the folder.
+    pub fn open_briefly(dir: &Path) -> Result<Option<Self>> {
+        Self::ensure_game(dir)?;
+        Self::lock_in_turn(dir)
+    }
+
+    fn ensure_game(dir: &Path) -> Result<()> {
         let is_game = Self::is_at(dir) || dir.join(STATE_DIR).is_dir();
         ensure!(
             is_game,
             BadInput(format!("{} is not a game made by opengame: it has no {DESIGN_FILE}", dir.display()))
         );
-        Self::lock(dir)
+        Ok(())
     }
 
     /// Other engines use the name `game.json` too, so it takes our code as well.
@@ -76,17 +88,23 @@ impl Project {
     }
 
     fn lock(dir: &Path) -> Result<Self> {
+        let busy = || BadInput(format!("another opengame is working in {}; wait for it to finish", dir.display()));
+        Ok(Self { _turn: None, ..Self::lock_in_turn(dir)?.ok_or_else(busy)? })
+    }
+
+    fn lock_in_turn(dir: &Path) -> Result<Option<Self>> {
         let root = std::path::absolute(dir)?;
-        let open = || {
-            let path = confined(&root, &format!("{STATE_DIR}/lock"))?;
+        let open = |name: &str| {
+            let path = confined(&root, &format!("{STATE_DIR}/{name}"))?;
             fs::create_dir_all(root.join(STATE_DIR))?;
             anyhow::Ok(File::options().append(true).create(true).open(path)?)
         };
-        let lock = open().map_err(|error| BadInput(format!("cannot write in {}: {error}", dir.display())))?;
-        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            bail!(BadInput(format!("another opengame is working in {}; wait for it to finish", dir.display())));
-        }
-        Ok(Self { root, _lock: lock })
+        let unwritable = |error| BadInput(format!("cannot write in {}: {error}", dir.display()));
+        let (turn, lock) = (open("turn").map_err(unwritable)?, open("lock").map_err(unwritable)?);
+        // A file system that has no locks is used without them.
+        let _ = turn.lock();
+        let is_busy = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
+        Ok((!is_busy).then_some(Self { root, _lock: lock, _turn: Some(turn) }))
     }
 
     pub fn root(&self) -> &Path {
@@ -108,21 +126,17 @@ impl Project {
         if fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes()) {
             return Ok(());
         }
-        let replace = || {
-            let folder = path.parent().context("it has no folder")?;
-            fs::create_dir_all(folder)?;
-            // Made as an ordinary file, since a temporary one would be readable by its owner alone.
-            let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            draft.write_all(text.as_bytes())?;
-            draft.persist(&path)?;
-            anyhow::Ok(())
-        };
-        replace().with_context(|| format!("cannot write {relative}"))
+        write_whole(&path, text.as_bytes()).with_context(|| format!("cannot write {relative}"))
     }
 
     /// The families of this game's own copy of the kit.
     pub fn catalog(&self) -> Result<Catalog> {
         kit::catalog_in(&self.path("kit")?)
+    }
+
+    /// The game's own copy of the kit.
+    pub fn kit(&self) -> Result<Kit> {
+        Kit::of(kit::files_under(&self.path("kit")?)?)
     }
 
     pub fn read_design(&self, catalog: &Catalog) -> Result<Reading> {

@@ -41,6 +41,22 @@ fn two_commands_cannot_share_a_folder() {
 }
 
 #[test]
+fn a_command_waits_out_a_watcher_and_a_watcher_yields_to_a_command() {
+    let dir = tempdir().unwrap();
+    let command = Project::create(dir.path()).unwrap();
+    assert!(Project::open_briefly(dir.path()).unwrap().is_none());
+    drop(command);
+    let watcher = Project::open_briefly(dir.path()).unwrap().unwrap();
+    std::thread::scope(|scope| {
+        let command = scope.spawn(|| Project::open(dir.path()));
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        assert!(!command.is_finished());
+        drop(watcher);
+        command.join().unwrap().unwrap();
+    });
+}
+
+#[test]
 fn a_checkpoint_brings_back_its_sources_and_leaves_other_files() {
     let dir = tempdir().unwrap();
     let project = Project::create(dir.path()).unwrap();

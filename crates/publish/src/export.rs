@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use opengame_build::{GAME_MAP, GAME_PAGE};
 use opengame_design::DESIGN_FILE;
 use opengame_finding::Finding;
-use opengame_project::{BadInput, Project};
+use opengame_project::{BadInput, Project, write_whole};
 use opengame_skills::Skills;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -83,20 +83,9 @@ pub fn export_to(project: &Project, skills: &Skills, file: &Path) -> Result<Expo
     );
     let export = export(project, skills, format)?;
     if let Some(bytes) = &export.bytes {
-        replace(file, bytes).map_err(|error| BadInput(format!("cannot write {}: {error}", file.display())))?;
+        write_whole(file, bytes).map_err(|error| BadInput(format!("cannot write {}: {error}", file.display())))?;
     }
     Ok(export)
-}
-
-fn replace(file: &Path, bytes: &[u8]) -> Result<()> {
-    let file = std::path::absolute(file)?;
-    let folder = file.parent().context("it has no folder")?;
-    fs::create_dir_all(folder)?;
-    // An ordinary file, since a web server could not read a temporary one.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(bytes)?;
-    draft.persist(&file)?;
-    Ok(())
 }
 
 /// The design holds the prompt and the requirements' quotes, and the tests hold the scenarios.

@@ -42,7 +42,7 @@ pub fn rebuild_on_change(dir: &Path, skills: &Skills, stop: &CancellationToken, 
 
 /// None while another command works in the folder.
 fn rebuild(dir: &Path, skills: &Skills) -> Result<Option<Vec<Finding>>> {
-    let Ok(project) = Project::open(dir) else { return Ok(None) };
+    let Some(project) = Project::open_briefly(dir)? else { return Ok(None) };
     Ok(Some(opengame_agent::check(&project, skills)?.findings))
 }
 
