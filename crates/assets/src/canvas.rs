@@ -137,9 +137,13 @@ pub fn placed(picture: &Pixmap, size: [u32; 2], placing: Transform) -> Result<Pi
     Ok(target)
 }
 
-/// In at most 256 colours.
-pub fn png(pixmap: Pixmap) -> Result<Vec<u8>> {
-    let (palette, indices) = crate::palette::index(&pixmap);
+/// For gradients and paintings.
+pub const MOST_COLORS: usize = 256;
+/// Enough for flat colours with smooth edges.
+pub const FLAT_COLORS: usize = 64;
+
+pub fn png(pixmap: Pixmap, most_colors: usize) -> Result<Vec<u8>> {
+    let (palette, indices) = crate::palette::index(&pixmap, most_colors);
     encode([pixmap.width(), pixmap.height()], &indices, |encoder| {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(Vec::from_iter(palette.iter().flat_map(|&[r, g, b, _]| [r, g, b])));

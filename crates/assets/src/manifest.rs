@@ -71,7 +71,7 @@ impl Manifest<'_> {
         let mut lines = IndexSet::from([sources::PHASER_CREDIT.to_owned()]);
         lines.extend(self.credits.iter().cloned());
         lines.extend(self.fonts.iter().filter(|face| face.asset.own.is_none()).map(|face| face.credit.to_owned()));
-        let own = std::fs::read_to_string(game_dir.join("assets/credits.txt")).unwrap_or_default();
+        let own = crate::own::text(&game_dir.join("assets/credits.txt")).unwrap_or_default();
         lines.extend(own.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned));
         lines.into_iter().collect()
     }
@@ -133,6 +133,7 @@ fn list_scenery<'a>(setting: &str, scenery: &'a Scenery, images: &mut Images<'a>
     let layers = keys.iter().zip(&scenery.layers);
     let layers = layers.map(|(key, layer)| json!({"key": key, "parallax": layer.parallax, "scale": layer.scale}));
     let decorations = list_numbered(&format!("decoration:{setting}"), &scenery.decorations, images);
+    images.extend(scenery.furniture.iter().map(|(key, asset)| (key.clone(), asset)));
     let mut tilesets = json!({});
     for (tile, asset) in &scenery.tilesets {
         let key = format!("tiles:{setting}:{tile}");

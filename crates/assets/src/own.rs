@@ -69,6 +69,11 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
     fs::read(file).map_err(unreadable)
 }
 
+/// As an editor may have saved it: in UTF-8 or UTF-16, with or without a byte order mark.
+pub fn text(file: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read(file)?).0.into_owned())
+}
+
 fn count_samples(bytes: &[u8]) -> hound::Result<usize> {
     let mut reader = hound::WavReader::new(bytes)?;
     match reader.spec().sample_format {

@@ -1,10 +1,8 @@
-//! Reduces a picture to 256 colours, which makes its PNG less than half the size.
+//! Reduces a picture to a palette of up to 256 colours, which makes its PNG less than half the size.
 
 use crate::canvas::Pixmap;
 use resvg::tiny_skia::PremultipliedColorU8;
 use std::collections::HashMap;
-
-const MOST_COLORS: usize = 256;
 
 /// A premultiplied colour, and how much it counts.
 type Weighted = ([u8; 4], f32);
@@ -30,7 +28,7 @@ impl Group {
 }
 
 /// The palette as straight RGBA, and each pixel's place in it. What is clear or opaque stays exactly so.
-pub fn index(picture: &Pixmap) -> (Vec<[u8; 4]>, Vec<u8>) {
+pub fn index(picture: &Pixmap, most_colors: usize) -> (Vec<[u8; 4]>, Vec<u8>) {
     let runs: Vec<&[[u8; 4]]> = picture.data().as_chunks().0.chunk_by(|one, next| one == next).collect();
     let mut counts = HashMap::<u32, usize>::new();
     for run in &runs {
@@ -41,7 +39,7 @@ pub fn index(picture: &Pixmap) -> (Vec<[u8; 4]>, Vec<u8>) {
     let by_opacity = colors.chunk_by(|one, next| one.0[3].div_ceil(254) == next.0[3].div_ceil(254));
     let mut groups: Vec<_> = by_opacity.map(|colors| Group::of(colors.to_vec())).collect();
 
-    while groups.len() < MOST_COLORS {
+    while groups.len() < most_colors {
         let mixed = (0..groups.len()).filter(|&at| groups[at].colors.len() > 1);
         let Some(worst) = mixed.max_by(|&one, &two| groups[one].widest.1.total_cmp(&groups[two].widest.1)) else {
             break;

@@ -18,8 +18,11 @@ pub fn contact_sheet(game_dir: &Path) -> Result<PathBuf> {
     let pack: serde_json::Value = serde_json::from_slice(&pack).context("assets/asset-pack.json is not JSON")?;
     let images = pack["game"]["files"].as_array().into_iter().flatten().filter(|file| file["type"] == "image");
     let named = images.filter_map(|file| Some((file["key"].as_str()?.to_owned(), file["url"].as_str()?.to_owned())));
-    let is_another_form =
-        |key: &str| key.starts_with("cast:") || [":move:", ":jump:", ":attack:"].iter().any(|pose| key.contains(pose));
+    let is_another_form = |key: &str| {
+        key.starts_with("cast:")
+            || key.starts_with("large:")
+            || [":move:", ":jump:", ":attack:"].iter().any(|pose| key.contains(pose))
+    };
     let file = game_dir.join(".opengame/contact-sheet.png");
     labelled_sheet(game_dir, &named.filter(|(key, _)| !is_another_form(key)).collect::<Vec<_>>(), &file)?;
     Ok(file)

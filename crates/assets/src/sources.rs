@@ -1,5 +1,6 @@
 //! The works by others that a game may use, and how each is credited.
 
+use crate::book::Book;
 use opengame_design::Design;
 use opengame_packages::Package;
 
@@ -8,6 +9,7 @@ pub const EMOJI: Package = Package {
     version: "1.2.6",
     integrity: "sha512-RY47RgPb47fYUiyrA64sIOL0+UU02s29sXpNBbIQRBUlPlfNFTKUmZDERGuxDs/7yNGWqQYvuaSYM1M4fRXlUw==",
 };
+/// `art/authors.txt` is of this version.
 pub const SILHOUETTES: Package = Package {
     name: "@iconify-json/game-icons",
     version: "1.2.4",
@@ -37,11 +39,22 @@ pub fn emoji_credit(names: &str) -> String {
     )
 }
 
-pub fn silhouette_credit(names: &str) -> String {
-    format!(
-        "Icons ({names}) by Lorc, Delapouite and contributors (https://game-icons.net), CC BY 3.0 \
-         (https://creativecommons.org/licenses/by/3.0/), coloured and outlined"
-    )
+static AUTHORS: Book = Book::new(include_str!("../art/authors.txt"));
+
+pub fn author_of(silhouette: &str) -> &'static str {
+    AUTHORS.entries().keys().find(|author| AUTHORS.lists(author, silhouette)).unwrap_or(&"Delapouite")
+}
+
+pub fn uncreditable_silhouettes() -> impl Iterator<Item = &'static str> {
+    AUTHORS.text("unknown").split_whitespace()
+}
+
+pub fn silhouette_credit(author: &str, names: &str) -> String {
+    let licence = match author {
+        "Viscious Speed" | "Zeromancer" => "CC0",
+        _ => "CC BY 3.0 (https://creativecommons.org/licenses/by/3.0/)",
+    };
+    format!("Icons made by {author} ({names}), from https://game-icons.net, {licence}, coloured and outlined")
 }
 
 /// What nearly every game needs, and can be fetched before there is a design.

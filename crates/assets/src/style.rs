@@ -53,3 +53,8 @@ pub fn backdrop_color(setting: Setting, view: View) -> Color {
         View::Flat => recipe.color("board"),
     }
 }
+
+/// A game with this many sprites gives up some sharpness in its largest pictures, to ship in 3 MB.
+pub fn is_crowded(design: &Design) -> bool {
+    design.assets.sprites.len() > 30
+}

@@ -1,5 +1,6 @@
 //! Each level's ASCII map as a Tiled JSON map, and back again once the user has edited it.
 
+mod json;
 mod read;
 
 use crate::folder::Folder;
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::path::Path;
 
-/// Replaces each level's map with the user's edited `assets/maps/ID.json`, and says whether the design changed.
+/// Replaces each level's map with the user's `assets/maps/ID.tmx` or edited `ID.json`, and says whether the design changed.
 ///
 /// A game is played from its design, so call this before checking one. [`crate::make`] reports unusable maps.
 pub fn adopt_maps(design: &mut Design, game_dir: &Path) -> bool {
@@ -20,8 +21,9 @@ pub fn adopt_maps(design: &mut Design, game_dir: &Path) -> bool {
     let mut changed = false;
     for index in 0..design.levels.len() {
         let level = &design.levels[index];
-        if folder.was_replaced(&path_of(level))
-            && let Ok(Some(rows)) = edited_rows(design, level, &folder)
+        let replaced = Some(path_of(level)).filter(|path| folder.was_replaced(path));
+        if let Some(path) = saved_as_tmx(level, &folder).or(replaced)
+            && let Ok(Some(rows)) = edited_rows(design, level, &folder.locate(&path))
         {
             design.levels[index].map = rows;
             changed = true;
@@ -37,14 +39,15 @@ pub fn make_all(design: &Design, sceneries: &Sceneries, folder: &Folder) -> Resu
         let scenery = &sceneries[&design.setting_of(level)];
         let path = path_of(level);
         let recipe = format!("{:?}", (&level.map, &design.legend, &scenery.tilesets));
-        if folder.refresh(&path, &recipe, || Ok(serde_json::to_vec(&tiled(design, level, scenery))?))?.is_some() {
-            let fault = match edited_rows(design, level, folder) {
+        let own = folder.refresh(&path, &recipe, || Ok(serde_json::to_vec(&tiled(design, level, scenery))?))?;
+        if let Some(read) = saved_as_tmx(level, folder).or(own.map(|_| path.clone())) {
+            let fault = match edited_rows(design, level, &folder.locate(&read)) {
                 Ok(rows) => rows.map(|_| "differs from the level's map".to_owned()),
                 Err(fault) => Some(format!("{fault:#}")),
             };
             if let Some(fault) = fault {
-                let message = format!("assets/{path} {fault}, so the level is played from game.json.");
-                folder.report(Finding::warning("unusable-asset", message).in_file(format!("assets/{path}")));
+                let message = format!("assets/{read} {fault}, so the level is played from game.json.");
+                folder.report(Finding::warning("unusable-asset", message).in_file(format!("assets/{read}")));
                 continue;
             }
         }
@@ -57,9 +60,15 @@ fn path_of(level: &Level) -> String {
     format!("maps/{}.json", level.id)
 }
 
-/// The rows of the level's map file, unless they mean the same as the level's own.
-fn edited_rows(design: &Design, level: &Level, folder: &Folder) -> Result<Option<Vec<String>>> {
-    let map = read::rows(design, &crate::own::read(&folder.locate(&path_of(level)))?)?;
+fn saved_as_tmx(level: &Level, folder: &Folder) -> Option<String> {
+    Some(format!("maps/{}.tmx", level.id)).filter(|path| folder.locate(path).exists())
+}
+
+/// The rows of a map file, unless they mean the same as the level's own.
+fn edited_rows(design: &Design, level: &Level, file: &Path) -> Result<Option<Vec<String>>> {
+    let text = crate::own::text(file)?;
+    let is_tmx = file.extension().is_some_and(|extension| extension == "tmx");
+    let map = read::rows(design, &if is_tmx { text } else { json::as_tmx(&text)? })?;
     let edited = Level { map, ..level.clone() };
     let meaning = |(column, row, mark)| (column, row, design.legend.get(&mark));
     let is_same = edited.size() == level.size() && edited.cells().map(meaning).eq(level.cells().map(meaning));

@@ -1,14 +1,13 @@
 //! Backdrops: a landscape in layers from the side, calm ground from above, and the landscape at dusk behind a board.
 
-use super::terrain::wrapped_texture;
-use super::tinted_motif;
+use super::{floor, tinted_motif};
 use crate::book::{Book, Recipe};
 use crate::canvas::{self, Pixmap, Transform, Vector};
-use crate::color::{Color, paint};
+use crate::color::Color;
 use crate::style;
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use opengame_design::{SCREEN, Setting, TILE, View, json_name};
+use opengame_design::{SCREEN, Setting, View, json_name};
 use resvg::tiny_skia::IntRect;
 use std::f32::consts::TAU;
 
@@ -16,9 +15,6 @@ static LANDSCAPES: Book = Book::new(include_str!("../../art/landscapes.txt"));
 
 const WIDTH: f32 = SCREEN[0] as f32;
 const HEIGHT: f32 = SCREEN[1] as f32;
-const FLOOR_SIDE: u32 = TILE * 16;
-/// How far the landscape behind a board is tinted with the setting's own colour.
-const DUSK: f32 = 0.45;
 /// Light and shade in a backdrop are faint, so that actors stand out.
 const SHADE_STEP: f32 = 0.06;
 
@@ -39,7 +35,7 @@ pub fn plans(setting: Setting, view: View) -> Vec<Plan> {
     let plan = |parallax, scale, content| Plan { parallax, scale, setting: style::recipe_of(setting), content };
     match view {
         View::Top => vec![plan(1.0, 1, Content::Floor)],
-        View::Flat => vec![plan(0.0, 2, Content::Dusk(plans(setting, View::Side)))],
+        View::Flat => vec![plan(0.0, 1, Content::Dusk(plans(setting, View::Side)))],
         View::Side => {
             let layers = LANDSCAPES.text(&json_name(setting)).split("layer ").skip(1).enumerate();
             let plans = layers.map(|(number, text)| {
@@ -66,8 +62,8 @@ impl Plan {
             Vector::parse(&svg)?.render(size.map(|side| side / scale), shrink)
         };
         let (is_sky, mist, steps) = match &self.content {
-            Content::Floor => return draw(floor(self.setting, rng), [FLOOR_SIDE; 2]),
-            Content::Dusk(layers) => return dusk(layers, self.setting.color("board"), seed, scale),
+            Content::Floor => return draw(floor::whole(self.setting, rng), [floor::SIDE; 2]),
+            Content::Dusk(layers) => return dusk(layers, self.setting, seed, scale),
             Content::Landscape { is_sky, mist, steps } => (*is_sky, *mist, steps),
         };
         let (sky, horizon) = (self.setting.color("sky"), self.setting.color("horizon"));
@@ -154,68 +150,37 @@ fn scatter(step: Recipe, rng: &mut Rng) -> String {
     svg
 }
 
-/// Puts a drawing at a point of a square that repeats both ways.
-fn wrapped(svg: &str, [x, y]: [f32; 2], size: f32, side: f32) -> String {
-    let near = |at: f32| {
-        [at - side, at, at + side].into_iter().filter(move |at| (at - side / 2.0).abs() < side / 2.0 + size * 110.0)
-    };
-    let places = near(x).flat_map(|x| near(y).map(move |y| (x, y)));
-    places.map(|(x, y)| format!(r#"<g transform="translate({x} {y}) scale({size})">{svg}</g>"#)).collect()
-}
-
-fn floor(setting: Recipe, rng: &mut Rng) -> String {
-    let (color, side) = (setting.color("floor"), FLOOR_SIDE as f32);
-    let mut svg = format!(r#"<path d="M0 0H{side}V{side}H0z" fill="{color}"/>"#);
-    if let Some(paving) = setting.get("paving") {
-        let texture = paint(&wrapped_texture(paving), &[('a', color), ('b', color.lighter(0.1))], 0.035);
-        svg += &format!(
-            r#"<pattern id="paving" width="96" height="96" viewBox="0 0 48 48" patternUnits="userSpaceOnUse">{texture}</pattern>
-            <path d="M0 0H{side}V{side}H0z" fill="url(#paving)"/>"#
-        );
-    }
-    // One thing to each cell of a grid spreads them without clumps.
-    let mut strew = |cells: u32, sizes: (f32, f32), drawings: &[String]| {
-        for cell in 0..cells * cells {
-            let at = [cell % cells, cell / cells].map(|n| (n as f32 + rng.f32() * 0.85) * side / cells as f32);
-            svg += &wrapped(&drawings[rng.u32(..drawings.len() as u32) as usize], at, between(rng, sizes), side);
-        }
-    };
-    if setting.get("paving").is_none() {
-        strew(
-            3,
-            (0.6, 1.1),
-            &[color.lighter(0.035), color.deeper(0.09)].map(|tone| tinted_motif(&format!("patch{tone}"), 0.0)),
-        );
-    }
-    let litter: Vec<_> = setting.list("litter").map(|entry| tinted_motif(entry, SHADE_STEP)).collect();
-    if !litter.is_empty() {
-        strew(setting.number("litter-rows", 7.0) as u32, (0.12, 0.2), &litter);
-    }
-    let landmarks: Vec<_> = setting.list("landmarks").map(|entry| tinted_motif(entry, SHADE_STEP)).collect();
-    if !landmarks.is_empty() {
-        strew(3, (0.34, 0.5), &landmarks);
-    }
-    svg
-}
-
-fn dusk(layers: &[Plan], tone: Color, seed: u64, scale: u32) -> Result<Pixmap> {
+fn dusk(layers: &[Plan], setting: Recipe, seed: u64, scale: u32) -> Result<Pixmap> {
     let mut whole = canvas::blank(SCREEN.map(|side| side / scale))?;
     for (number, plan) in (0..).zip(layers) {
         let layer = plan.render(seed + number, scale)?;
         let top = (whole.height() - layer.height()) as i32;
         canvas::stamp(&mut whole, &layer, 0, top);
     }
-    let toned = |pixel, shade: f32| canvas::color_of(pixel).mix(tone, DUSK).mix(Color::of("#080810"), shade);
-    // Outlines and text were chosen to stand out from `tone`, so most of the picture must be as dark.
-    let samples: Vec<_> = whole.pixels().iter().copied().step_by(97).collect();
-    let is_dark_enough = |shade: &f32| {
-        let dark =
-            samples.iter().filter(|pixel| toned(**pixel, *shade).contrast(Color::WHITE) >= tone.contrast(Color::WHITE));
-        dark.count() * 5 >= samples.len() * 3
-    };
-    let shade = (0..20).map(|step| step as f32 / 20.0).find(is_dark_enough).unwrap_or(1.0);
-    for run in whole.pixels_mut().chunk_by_mut(|one, next| one == next) {
-        run.fill(canvas::pixel(toned(run[0], shade), 1.0));
+    if let Some(glow) = setting.optional_color("glow") {
+        relight(&mut whole, setting.color("board"), glow);
     }
     Ok(whole)
+}
+
+/// Maps the picture's tones onto a ramp through `dark` and `glow`. A tint would do less: pale colours turn to mud.
+fn relight(picture: &mut Pixmap, dark: Color, glow: Color) {
+    let tone = |Color([r, g, b]): Color| 0.3 * r + 0.59 * g + 0.11 * b;
+    let mut samples: Vec<_> = picture.pixels().iter().copied().step_by(97).map(canvas::color_of).collect();
+    samples.sort_by(|one, two| tone(*one).total_cmp(&tone(*two)));
+    let [low, high] = [2, 98].map(|percent| tone(samples[samples.len() * percent / 100]));
+    let mean = Color([0, 1, 2].map(|at| samples.iter().map(|color| color.0[at]).sum::<f32>() / samples.len() as f32));
+    for run in picture.pixels_mut().chunk_by_mut(|one, next| one == next) {
+        let color = canvas::color_of(run[0]);
+        let share = ((tone(color) - low) / (high - low)).clamp(0.0, 1.2);
+        let lit = match share {
+            ..0.35 => dark.darker(0.35 - share),
+            ..1.0 => dark.mix(glow, (share - 0.35) / 0.65),
+            _ => glow.lighter(((share - 1.0) * 6.0).min(0.6)),
+        };
+        // What differs in hue from the rest still does.
+        let hue = |color: Color, at: usize| color.0[at] - tone(color);
+        let channel = |at: usize| lit.0[at] + (hue(color, at) - hue(mean, at)) * (0.4 + 0.4 * share);
+        run.fill(canvas::pixel(Color([0, 1, 2].map(|at| channel(at).clamp(0.0, 1.0))), 1.0));
+    }
 }

@@ -52,6 +52,8 @@ pub struct Terrain {
     /// How far the cap's lower edge hangs down in scallops.
     drip: f32,
     thickness: f32,
+    /// Pixels to each of a tile's 48 units.
+    detail: u32,
 }
 
 impl Terrain {
@@ -84,30 +86,35 @@ impl Terrain {
         }
         let number = |key, default| recipe.number(key, default);
         let (radius, rough, drip) = (number("radius", 5.0), number("rough", 0.0), number("drip", 0.0));
-        Self { recipe, form, body, cap, ink, radius, rough, drip, thickness: number("thickness", 22.0) }
+        Self { recipe, form, body, cap, ink, radius, rough, drip, thickness: number("thickness", 22.0), detail: 1 }
+    }
+
+    pub fn with_detail(self, detail: u32) -> Self {
+        Self { detail, ..self }
     }
 
     pub fn render(&self, painted: Option<Pixmap>) -> Result<Pixmap> {
+        let (detail, side, pitch) = (self.detail, TILE * self.detail, blob::PITCH * self.detail);
         let texture = match painted {
-            Some(painted) => seamless::tile(&painted, [TILE; 2], [true; 2], self.body, 0.25)?,
+            Some(painted) => seamless::tile(&painted, [side; 2], [true; 2], self.body, 0.25)?,
             None => self.pattern(&format!(r#"<path d="M-9-9h66v66h-66z" fill="{}"/>"#, self.body), "texture")?,
         };
         let trim = self.pattern("", "trim")?;
-        let mut sheet = canvas::blank(blob::SHEET)?;
+        let mut sheet = canvas::blank(blob::SHEET.map(|side| side * detail))?;
         let pixels = sheet.pixels_mut();
         for (slot, &mask) in (0..).zip(blob::MASKS.iter()) {
-            let (left, top) = (slot % blob::COLUMNS * blob::PITCH, slot / blob::COLUMNS * blob::PITCH);
-            for (column, row) in (0..blob::PITCH).flat_map(|row| (0..blob::PITCH).map(move |column| (column, row))) {
-                let (x, y) = (column.clamp(1, TILE) - 1, row.clamp(1, TILE) - 1);
-                let at = (y * TILE + x) as usize;
-                let (mut color, mut alpha) =
-                    self.shade(mask, x as f32 + 0.5, y as f32 + 0.5, color_of(texture.pixels()[at]));
+            let (left, top) = (slot % blob::COLUMNS * pitch, slot / blob::COLUMNS * pitch);
+            for (column, row) in (0..pitch).flat_map(|row| (0..pitch).map(move |column| (column, row))) {
+                let [x, y] = [column, row].map(|at| at.saturating_sub(detail).min(side - 1));
+                let at = (y * side + x) as usize;
+                let [x, y] = [x, y].map(|at| (at as f32 + 0.5) / detail as f32);
+                let (mut color, mut alpha) = self.shade(mask, x, y, color_of(texture.pixels()[at]));
                 let over = trim.pixels()[at];
                 if self.form == Form::Beam && over.alpha() > 0 {
                     alpha += alpha_of(over) * (1.0 - alpha);
                     color = color.mix(color_of(over), alpha_of(over) / alpha);
                 }
-                pixels[((top + row) * blob::SHEET[0] + left + column) as usize] = canvas::pixel(color, alpha);
+                pixels[((top + row) * blob::SHEET[0] * detail + left + column) as usize] = canvas::pixel(color, alpha);
             }
         }
         Ok(sheet)
@@ -119,14 +126,17 @@ impl Terrain {
         let colors = [('a', self.body), ('b', second), ('k', self.ink)];
         let step = if self.form == Form::Patch { 0.055 } else { 0.11 };
         let svg = self.recipe.get(key).map(|name| paint(&wrapped_texture(name), &colors, step)).unwrap_or_default();
-        Vector::parse(&format!("{ground}{svg}"))?.render([TILE; 2], Transform::identity())
+        let scale = Transform::from_scale(self.detail as f32, self.detail as f32);
+        Vector::parse(&format!("{ground}{svg}"))?.render([TILE * self.detail; 2], scale)
     }
 
     /// The colour and opacity of one point of a tile.
     fn shade(&self, mask: u8, x: f32, y: f32, texture: Color) -> (Color, f32) {
         let depth = self.depth(mask, x, y);
-        let cover = (depth + 0.5).clamp(0.0, 1.0);
-        let within = |width: f32| (width - depth + 0.5).clamp(0.0, 1.0);
+        // How much of a pixel is past an edge that lies this far behind its centre.
+        let past = |units: f32| (units * self.detail as f32 + 0.5).clamp(0.0, 1.0);
+        let cover = past(depth);
+        let within = |width: f32| past(width - depth);
         let outline = |color: Color| color.mix(self.ink.mix(self.body, 0.12), within(LINE));
         let glow = self.cap.unwrap_or(self.body.lighter(0.5));
         match self.form {
@@ -138,8 +148,8 @@ impl Terrain {
             Form::Raised => {
                 let below = if mask & S == 0 { self.depth(mask, x, y + FRONT) } else { depth };
                 let top_depth = depth.min(if y > SIDE / 2.0 { below } else { depth });
-                let top = texture.mix(glow, 0.7 * (5.0 - top_depth).clamp(0.0, 1.0));
-                let front = if mask & S == 0 && y > SIDE / 2.0 { (LINE + 0.5 - below).clamp(0.0, 1.0) } else { 0.0 };
+                let top = texture.mix(glow, 0.7 * past(4.5 - top_depth));
+                let front = if mask & S == 0 && y > SIDE / 2.0 { past(LINE - below) } else { 0.0 };
                 (outline(top.mix(texture.darker(0.36), front)), cover)
             }
             Form::Backing => (texture.darker(0.3 + 0.15 * within(3.0)), cover * 0.8),

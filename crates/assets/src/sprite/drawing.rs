@@ -9,8 +9,9 @@ use crate::subject::{Depiction, Icon, Picture};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 
-pub static PROPS: Book = Book::new(include_str!("../../art/props.txt"));
-static FACING: Book = Book::new(include_str!("../../art/facing.txt"));
+pub static PROPS: Book =
+    Book::new(concat!(include_str!("../../art/props.txt"), include_str!("../../art/creatures.txt")));
+pub static FACING: Book = Book::new(include_str!("../../art/facing.txt"));
 static HUES: Book = Book::new(include_str!("../../art/hues.txt"));
 
 /// How far a picture is pulled out of shape to fill its size.
@@ -65,7 +66,9 @@ impl Drawing {
                     stretch = FREE_STRETCH;
                 }
                 let colors = [('a', color.unwrap_or_else(|| recipe.color("a"))), ('k', style.ink)];
-                vec![paint(&PROPS.svg(name), &colors, SHADE_STEP)]
+                let svg = paint(&PROPS.svg(name), &colors, SHADE_STEP);
+                let shares: &[f32] = if has_poses(picture) { &[0.0, 0.5, 1.0] } else { &[0.0] };
+                shares.iter().map(|&share| swung(&svg, share)).collect()
             }
         };
         let turn = turn(picture, size);
@@ -128,8 +131,19 @@ pub fn has_poses(picture: &Picture) -> bool {
     match picture {
         Picture::Figure(_) => true,
         Picture::Icon(Icon::Emoji(name)) => FACING.lists("walkers", name),
+        Picture::Prop(name) => PROPS.svg(name).contains('{'),
         _ => false,
     }
+}
+
+/// Replaces each `{a..b}` with the number that lies `share` of the way from a to b.
+fn swung(template: &str, share: f32) -> String {
+    let piece = |(place, text): (usize, &str)| {
+        let range = text.split_once("..").filter(|_| place % 2 == 1);
+        let ends = range.and_then(|(from, to)| Some((from.parse::<f32>().ok()?, to.parse::<f32>().ok()?)));
+        ends.map_or_else(|| text.to_owned(), |(from, to)| (from + (to - from) * share).to_string())
+    };
+    template.split(['{', '}']).enumerate().map(piece).collect()
 }
 
 pub fn is_alive(picture: &Picture) -> bool {

@@ -8,10 +8,10 @@ mod shape;
 mod source;
 mod svg;
 
-use crate::canvas;
+use crate::canvas::{self, FLAT_COLORS, MOST_COLORS};
 use crate::folder::{Asset, Folder};
 use crate::own::{self, Kind};
-use crate::style::Style;
+use crate::style::{self, Style};
 use anyhow::Result;
 use indexmap::IndexMap;
 use opengame_design::{DESIGN_FILE, Design, Sprite, View};
@@ -19,6 +19,7 @@ use opengame_finding::Finding;
 use rayon::prelude::*;
 use source::Source;
 use std::cell::OnceCell;
+use std::collections::hash_map::{Entry, HashMap};
 
 pub use drawing::{PROPS, is_alive};
 pub use rig::{FIGURES, hat_of, is_kin, is_role};
@@ -39,18 +40,29 @@ pub struct SpriteFiles {
     pub poses: IndexMap<&'static str, Vec<Asset>>,
 }
 
+struct Uses {
+    portrait: Option<[u32; 2]>,
+    moves: bool,
+}
+
 pub fn make_all(design: &Design, folder: &Folder) -> Result<IndexMap<String, SpriteFiles>> {
     let style = Style::of(design);
     let sprites: Vec<_> = design.assets.sprites.iter().collect();
     let made = sprites.into_par_iter().enumerate().map(|(number, (key, sprite))| {
-        let would_blur = portrait_size(sprite.size)[1] > sprite.size[1];
         let speaks =
             design.entities.values().any(|entity| entity.sprite == *key && entity.behaviours.contains_key("talk"));
-        let is_shown_large = design.look.cast.contains(key)
-            || speaks
-            || (design.look.view == View::Flat && would_blur && number < MOST_FLAT_PORTRAITS);
+        let portrait = if design.look.cast.contains(key) || speaks {
+            Some(portrait_size(sprite.size, PORTRAIT_HEIGHT))
+        } else {
+            let height = if style::is_crowded(design) { sprite.size[1] * 2 } else { PORTRAIT_HEIGHT };
+            let size = portrait_size(sprite.size, height.clamp(PORTRAIT_HEIGHT / 2, PORTRAIT_HEIGHT));
+            let would_blur = size[1] > sprite.size[1];
+            (design.look.view == View::Flat && would_blur && number < MOST_FLAT_PORTRAITS).then_some(size)
+        };
+        // Only entities strike poses, and in the flat view most sprites are just drawn.
+        let moves = design.look.view != View::Flat || design.entities.values().any(|entity| entity.sprite == *key);
         let source = Source::of(design, key, sprite, folder)?;
-        Ok((key.clone(), make(key, sprite, &source, is_shown_large, &style, folder)?))
+        Ok((key.clone(), make(key, sprite, &source, Uses { portrait, moves }, &style, folder)?))
     });
     report_stray_drawings(design, folder);
     Ok(made.collect::<Result<Vec<_>>>()?.into_iter().collect())
@@ -64,27 +76,27 @@ fn make(
     key: &str,
     sprite: &Sprite,
     source: &Source,
-    is_shown_large: bool,
+    Uses { portrait, moves }: Uses,
     style: &Style,
     folder: &Folder,
 ) -> Result<SpriteFiles> {
     let recipe = format!("{} {:?}", source.recipe(), (sprite.size, style));
     let drawing = OnceCell::new();
     let supply = |path: String, frame: usize, size: [u32; 2]| {
-        folder.supply(&path, Kind::Picture, &recipe, || {
+        folder.supply(&path, Kind::Picture, &format!("{recipe} {size:?}"), || {
             let drawing = match drawing.get() {
                 Some(drawing) => drawing,
                 None => source.drawing(sprite.size, style).map(|new| drawing.get_or_init(|| new))?,
             };
-            canvas::png(drawing.render(frame, size, style)?)
+            let colors = if matches!(source, Source::Painted(_)) { MOST_COLORS } else { FLAT_COLORS };
+            canvas::png(drawing.render(frame, size, style)?, colors)
         })
     };
 
     let still = supply(format!("sprites/{key}.png"), 0, sprite.size)?;
-    let (portrait_path, portrait_size) = (format!("cast/{key}.png"), portrait_size(sprite.size));
+    let portrait_path = format!("cast/{key}.png");
     if still.own.is_some() {
-        let portrait =
-            is_shown_large.then(|| scaled_copy(&still, &portrait_path, portrait_size, folder)).transpose()?;
+        let portrait = portrait.map(|size| scaled_copy(&still, &portrait_path, size, folder)).transpose()?;
         return Ok(SpriteFiles { still: fitted(still, sprite.size, folder)?, portrait, poses: [].into() });
     }
     if let Source::Stock(depiction) = source
@@ -99,12 +111,16 @@ fn make(
         folder.report(Finding::note("stand-in-sprite", message).in_file(DESIGN_FILE));
     }
     let mut poses = IndexMap::<_, Vec<_>>::new();
-    for (pose, frame) in source.poses().into_iter().filter(|_| is_small_enough_to_pose(sprite.size)) {
+    let mut drawn = HashMap::from([(0, still.clone())]);
+    for (pose, frame) in source.poses().into_iter().filter(|_| moves && is_small_enough_to_pose(sprite.size)) {
         let frames = poses.entry(pose).or_default();
-        let asset = supply(format!("poses/{key}.{pose}.{}.png", frames.len()), frame, sprite.size)?;
-        frames.push(fitted(asset, sprite.size, folder)?);
+        if let Entry::Vacant(slot) = drawn.entry(frame) {
+            let asset = supply(format!("poses/{key}.{pose}.{}.png", frames.len()), frame, sprite.size)?;
+            slot.insert(fitted(asset, sprite.size, folder)?);
+        }
+        frames.push(drawn[&frame].clone());
     }
-    let portrait = is_shown_large.then(|| supply(portrait_path, 0, portrait_size)).transpose()?;
+    let portrait = portrait.map(|size| supply(portrait_path, 0, size)).transpose()?;
     source.credits(key).into_iter().for_each(|credit| folder.credit(credit));
     Ok(SpriteFiles { still, portrait, poses })
 }
@@ -120,8 +136,8 @@ fn report_stray_drawings(design: &Design, folder: &Folder) {
     }
 }
 
-fn portrait_size([width, height]: [u32; 2]) -> [u32; 2] {
-    let scale = (PORTRAIT_HEIGHT as f32 / height as f32).min(WIDEST_PORTRAIT as f32 / width as f32);
+fn portrait_size([width, height]: [u32; 2], tallest: u32) -> [u32; 2] {
+    let scale = (tallest as f32 / height as f32).min(WIDEST_PORTRAIT as f32 / width as f32);
     [width, height].map(|side| ((side as f32 * scale).round() as u32).max(4))
 }
 

@@ -49,7 +49,7 @@ pub fn is_role(picture: &Picture) -> bool {
 
 /// A creature whose head fits on a role's body.
 pub fn is_kin(name: &str) -> bool {
-    let has_face = |it: Recipe| it.get("emoji").is_some() || (it.get("skin").is_some() && !it.has("beast"));
+    let has_face = |it: Recipe| it.get("emoji").or(it.get("skin")).is_some();
     FACES.get(name).is_some() || FIGURES.get(name).map(Recipe).is_some_and(has_face)
 }
 

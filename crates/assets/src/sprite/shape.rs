@@ -4,7 +4,8 @@ use super::drawing::SHADE_STEP;
 use crate::color::{Color, paint};
 use crate::style::Style;
 
-pub const SHAPES: [&str; 9] = ["block", "ball", "bar", "spikes", "ladder", "platform", "bullet", "ring", "card"];
+pub const SHAPES: [&str; 10] =
+    ["block", "ball", "bar", "paddle", "spikes", "ladder", "platform", "bullet", "ring", "card"];
 
 /// The shape in pixels, `line` inside the size to leave room for the outline.
 pub fn svg(name: &str, size: [u32; 2], line: f32, color: Option<Color>, style: &Style) -> String {
@@ -12,6 +13,7 @@ pub fn svg(name: &str, size: [u32; 2], line: f32, color: Option<Color>, style: &
     let (natural, body) = match name {
         "ball" => (Color::of("#ff6b5e"), ball(w, h)),
         "bar" => (Color::of("#4cc2ff"), lying(w, h, bar)),
+        "paddle" => (style.accent, lying(w, h, paddle)),
         "spikes" => (Color::of("#c9d2e0"), spikes(w, h)),
         "ladder" => (Color::of("#d29a58"), ladder(w, h, line)),
         "platform" => (Color::of("#cf9455"), platform(w, h)),
@@ -64,6 +66,21 @@ fn bar(w: f32, h: f32) -> String {
         rect([0.0, 0.0, w, h], radius, "$a-"),
         rect([0.0, 0.0, w, h - gleam * 1.2], radius * 0.9, "$a"),
         rect([radius * 0.8, gleam * 0.8, w - radius * 1.6, gleam], gleam / 2.0, "$a++"),
+    ]
+    .concat()
+}
+
+/// A steel body between two bumpers, with a jewel in the middle.
+fn paddle(w: f32, h: f32) -> String {
+    let cap = (h * 1.25).min(w / 4.0);
+    let jewel = format!(r#"<g transform="translate({} 0)">{}</g>"#, (w - h) / 2.0, ball(h, h));
+    [
+        bar(w, h),
+        rect([cap - 3.0, 0.0, w - 2.0 * cap + 6.0, h], 2.0, "$a----"),
+        rect([cap, 0.0, w - 2.0 * cap, h], 2.0, "#9aa9c9"),
+        rect([cap, 0.0, w - 2.0 * cap, h * 0.62], 2.0, "#eef3fc"),
+        rect([cap * 1.3, h * 0.38, w - 2.6 * cap, h * 0.24], h * 0.12, "$a-"),
+        jewel,
     ]
     .concat()
 }

@@ -8,7 +8,7 @@ use crate::painted::{self, Found, Painting, PaintingKind, cutout};
 use crate::style::{self, Style};
 use crate::subject::{Depiction, Picture, depict};
 use anyhow::Result;
-use opengame_design::{Design, Setting, Sprite};
+use opengame_design::{Design, Sprite, View};
 
 pub enum Source {
     Drawn(Vec<u8>),
@@ -34,7 +34,7 @@ impl Source {
         let subject = &sprite.subject;
         let mut depiction = folder.remember(format!("picture of {key}: {subject}"), || choose(key, subject))?;
         depiction.color = sprite.color.clone().or(depiction.color);
-        Ok(Self::Stock(in_setting(depiction, design.look.setting)))
+        Ok(Self::Stock(in_setting(depiction, design)))
     }
 
     /// Changes whenever the picture would.
@@ -69,9 +69,10 @@ impl Source {
                 });
                 poses.collect()
             }
-            Self::Stock(depiction) if drawing::has_poses(&depiction.picture) => {
-                rig::POSES.iter().map(|pose| pose.name).zip(0..).skip(1).collect()
-            }
+            Self::Stock(depiction) if drawing::has_poses(&depiction.picture) => match depiction.picture {
+                Picture::Prop(_) => [1, 2, 1, 0].map(|frame| ("move", frame)).into(),
+                _ => rig::POSES.iter().map(|pose| pose.name).zip(0..).skip(1).collect(),
+            },
             _ => Vec::new(),
         }
     }
@@ -102,10 +103,12 @@ fn choose(key: &str, subject: &str) -> Result<Depiction> {
     Ok(Depiction { fits: false, ..depict(key)?.filter(|found| found.fits).unwrap_or_else(token) })
 }
 
-/// A setting can change what a word means: a ship in space is a spaceship.
-fn in_setting(depiction: Depiction, setting: Setting) -> Depiction {
-    let mut swaps = style::recipe_of(setting).list("swaps").filter_map(|swap| swap.split_once('>'));
-    match swaps.find(|(name, _)| *name == depiction.picture.name()) {
+/// Setting and view can change what a word means: a ship in space is a spaceship, and a car from above is its roof.
+fn in_setting(depiction: Depiction, design: &Design) -> Depiction {
+    let setting = style::recipe_of(design.look.setting);
+    let above = setting.list("swaps-above").chain(drawing::FACING.text("above").split_whitespace());
+    let swaps = setting.list("swaps").chain(above.filter(|_| design.look.view == View::Top));
+    match swaps.filter_map(|swap| swap.split_once('>')).find(|(name, _)| *name == depiction.picture.name()) {
         Some((_, prop)) => Depiction { picture: Picture::Prop(prop.into()), ..depiction },
         None => depiction,
     }

@@ -1,6 +1,6 @@
 //! The two Iconify sets, read once and only when needed.
 
-use crate::sources::{EMOJI, SILHOUETTES};
+use crate::sources::{EMOJI, SILHOUETTES, uncreditable_silhouettes};
 use anyhow::{Context, Result};
 use opengame_packages::Package;
 use serde::{Deserialize, Serialize};
@@ -58,6 +58,7 @@ fn load_once(cell: &'static OnceLock<IconSet>, package: Package) -> Result<&'sta
     let file = package.dir()?.join("icons.json");
     let unreadable = || format!("could not read {}; delete its folder to fetch it again", file.display());
     let text = std::fs::read_to_string(&file).with_context(unreadable)?;
-    let parsed: IconFile = serde_json::from_str(&text).with_context(unreadable)?;
+    let mut parsed: IconFile = serde_json::from_str(&text).with_context(unreadable)?;
+    uncreditable_silhouettes().for_each(|name| drop(parsed.icons.remove(name)));
     Ok(cell.get_or_init(|| parsed.icons))
 }

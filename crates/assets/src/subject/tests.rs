@@ -98,3 +98,13 @@ fn every_variant_and_badge_is_a_picture() {
         assert!(named(name).unwrap().is_some(), "{name}");
     }
 }
+
+#[test]
+fn the_list_of_authors_is_of_the_pinned_icons() {
+    let listed = Book::new(include_str!("../../art/authors.txt"));
+    let icons = icons::silhouettes().unwrap();
+    for (author, names) in listed.entries() {
+        assert!(names.split_whitespace().all(|name| icons.contains_key(name) == (*author != "unknown")), "{author}");
+    }
+    assert_eq!(icons.len(), 4123, "an icon that is not listed would be credited to Delapouite");
+}

@@ -33,9 +33,14 @@ fn luminances(picture: &Pixmap) -> Vec<f32> {
 
 #[test]
 fn every_figure_prop_and_shape_is_drawn_at_its_size_with_its_feet_on_the_ground() {
-    let drawn = entries(include_str!("../../art/figures.txt")).chain(entries(include_str!("../../art/props.txt")));
+    let books = [
+        include_str!("../../art/figures.txt"),
+        include_str!("../../art/props.txt"),
+        include_str!("../../art/creatures.txt"),
+    ];
+    let drawn = books.into_iter().flat_map(entries);
     let mut wanted: Vec<_> = drawn.chain(["cat", "rocket", "seahorse"]).map(|name| (name, [40, 48])).collect();
-    for name in "block ball bar spikes ladder platform bullet ring card knight owl".split(' ') {
+    for name in "block ball bar paddle spikes ladder platform bullet ring card knight owl".split(' ') {
         wanted.extend([[4, 4], [1280, 4], [4, 720], [96, 24]].map(|size| (name, size)));
     }
     let sprites =
@@ -122,10 +127,11 @@ fn sounds_are_even_in_level_and_neither_clip_nor_click() {
     game.make();
     for key in game.design.assets.all_sounds().keys() {
         let reader = hound::WavReader::open(game.asset(&format!("sounds/{key}.wav"))).unwrap();
+        let width = reader.spec().sample_rate as usize / 20;
         let samples: Vec<f32> =
             reader.into_samples::<i16>().map(|sample| f32::from(sample.unwrap()) / 32768.0).collect();
-        let level = |window: &[f32]| (window.iter().map(|sample| sample * sample).sum::<f32>() / 1102.0).sqrt();
-        let loudest = samples.windows(1102).step_by(16).map(level).fold(0.0, f32::max);
+        let level = |window: &[f32]| (window.iter().map(|sample| sample * sample).sum::<f32>() / width as f32).sqrt();
+        let loudest = samples.windows(width).step_by(16).map(level).fold(0.0, f32::max);
         assert!((0.18..0.22).contains(&loudest), "{key} is at {loudest}");
         assert!(samples.iter().all(|sample| sample.abs() < 0.9), "{key} clips");
         assert!(samples[0] == 0.0 && samples.iter().rev().take(3).all(|sample| sample.abs() < 0.002), "{key} clicks");

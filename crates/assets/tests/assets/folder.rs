@@ -59,12 +59,14 @@ fn only_what_changed_is_remade_and_what_is_stale_is_removed() {
 
 #[test]
 fn the_users_picture_is_used_and_outlives_every_change() {
-    let mut game = Game::made();
-    assert!(game.text("../CREDITS.md").contains("Fluent Emoji (chipmunk)"));
+    let mut game = Game::with(json!({}));
+    game.design.assets.sprites["hero"].subject = "otter".into();
+    game.make();
+    assert!(game.text("../CREDITS.md").contains("Fluent Emoji (otter)"));
     let own = red_png(440, 480);
     fs::write(game.asset("sprites/hero.png"), &own).unwrap();
     fs::write(game.asset("credits.txt"), "Hero by Ada, CC0\n").unwrap();
-    game.design.assets.sprites["hero"].subject = "owl".into();
+    game.design.assets.sprites["hero"].subject = "swan".into();
     assert_eq!(game.make(), []);
     for (key, height) in [("hero", 48), ("cast:hero", 256)] {
         let shown = game.picture(&game.file_of(key));
@@ -155,6 +157,37 @@ fn a_ship_in_space_is_not_the_one_at_sea() {
 }
 
 #[test]
+fn each_icon_is_credited_to_its_own_author_and_nobody_else_is_named() {
+    let sprite = |name| (name, json!({"subject": name, "size": [48, 48]}));
+    let sprites = serde_json::Value::from_iter(["anvil", "catapult", "trebuchet", "knight"].map(sprite));
+    let game = Game::with(json!({"assets": {"sprites": sprites}}));
+    game.make();
+    let credits = game.manifest("credits");
+    let starts: Vec<_> = credits.as_array().unwrap().iter().map(|it| it.as_str().unwrap().split(',').next()).collect();
+    let icons =
+        ["Delapouite (trebuchet)", "HeavenlyDog (catapult)", "Lorc (anvil)"].map(|it| format!("Icons made by {it}"));
+    assert_eq!(starts, ["Phaser", &icons[0], &icons[1], &icons[2], "Fredoka"].map(Some));
+}
+
+#[test]
+fn a_bird_beats_its_wings() {
+    let game = Game::with(json!({"assets": {"sprites": {"foe": {"subject": "owl", "size": [48, 48]}}}}));
+    game.make();
+    let frames = [0, 1, 2, 3].map(|number| game.picture(&game.file_of(&format!("foe:move:{number}"))));
+    assert!((0..4).all(|at| frames[at] != frames[(at + 1) % 4]));
+}
+
+#[test]
+fn a_board_gets_tiles_of_twice_the_size_unless_they_are_the_users() {
+    let game = Game::with(json!({"look": {"setting": "forest", "view": "flat"}}));
+    game.make();
+    assert_eq!(game.picture(&game.file_of("large:tiles:forest:soil")).width(), 800);
+    fs::write(game.asset("tiles/forest.soil.png"), red_png(400, 300)).unwrap();
+    assert_eq!(game.make(), []);
+    assert!(!game.text("index.ts").contains("large:"));
+}
+
+#[test]
 fn the_chinese_font_holds_just_the_characters_in_use() {
     let mut game = Game::made();
     assert!(!game.asset("fonts/chinese.woff2").exists());
@@ -190,13 +223,17 @@ fn a_forgotten_asset_is_remade_and_the_users_own_is_not() {
 }
 
 #[test]
-fn a_large_game_leaves_room_for_phaser_in_three_megabytes() {
+fn a_game_of_sixty_sprites_leaves_room_for_phaser_in_three_megabytes() {
     let subjects = "knight wizard ninja zombie robot fox cat goblin coin gem key chest door owl bat slime dragon bomb \
-        tree crossbow";
+        tree crossbow archer orc skeleton pirate witch king wolf bear deer ghost spider crab bee fish potion sword \
+        shield heart star apple mushroom barrel crate torch flag portal cannon tower castle rock anvil scroll crown \
+        lantern rocket car swan pizza trophy book";
     let sprite = |name| (name, json!({"subject": name, "size": [64, 64]}));
     let tile = |material| (material, json!({"material": material, "collision": "solid"}));
+    let entity = |name| (name, json!({"sprite": name}));
     let settings = ["forest", "jungle", "city", "castle", "underwater", "candy"];
-    for (view, count) in [("side", 3), ("side", 6), ("top", 3), ("top", 6), ("flat", 6)] {
+    let mut sizes = Vec::new();
+    for (view, count) in [("side", 3), ("side", 6), ("top", 3), ("top", 6), ("flat", 2), ("flat", 3), ("flat", 6)] {
         let levels = settings[..count].iter().map(|name| json!({"id": name, "name": name, "setting": name}));
         let game = Game::with(json!({
             "look": {"setting": "forest", "view": view, "cast": ["knight", "wizard", "fox", "dragon", "coin"]},
@@ -204,12 +241,14 @@ fn a_large_game_leaves_room_for_phaser_in_three_megabytes() {
                 "sprites": serde_json::Value::from_iter(subjects.split(' ').map(sprite)),
                 "tiles": serde_json::Value::from_iter(["ground", "ledge", "wall", "path"].map(tile)),
             },
+            "entities": serde_json::Value::from_iter(subjects.split(' ').take(20).map(entity)),
             "levels": Vec::from_iter(levels),
         }));
         game.make();
         let shipped = files(&game).into_iter().filter(|(path, _)| !path.ends_with(".json"));
         let as_base64 = shipped.map(|(_, bytes)| bytes.len()).sum::<usize>() * 4 / 3;
-        assert!(as_base64 < 1_150_000, "{view} with {count} settings takes {as_base64}");
+        sizes.push((view, count, as_base64));
         assert_eq!(game.asset("cast/owl.png").exists(), view == "flat");
     }
+    assert!(sizes.iter().all(|size| size.2 < 1_150_000), "{sizes:?}");
 }

@@ -55,11 +55,47 @@ fn an_unusable_map_is_reported_and_the_design_stands() {
     let mut game = Game::made();
     for (field, value, reason) in [
         ("width", json!(2), "not the map's size"),
-        ("width", json!(u64::MAX), "million"),
+        ("width", json!(u32::MAX), "million"),
         ("layers", json!(3), "not a Tiled"),
     ] {
         edit_map(&game, |map| map[field] = value);
         assert!(!adopt_maps(&mut game.design, game.dir.path()));
         assert!(game.make()[0].message.contains(reason), "{reason}");
+    }
+}
+
+#[test]
+fn a_map_saved_as_tmx_becomes_the_level_however_its_text_is_encoded() {
+    let tmx = r#"<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" width="3" height="2" tilewidth="48" tileheight="48" infinite="0">
+ <tileset firstgid="1" name="soil" tilewidth="48" tileheight="48" spacing="2" margin="1" tilecount="48" columns="8">
+  <image source="../tiles/forest.soil.png" width="400" height="300"/>
+ </tileset>
+ <group id="3" name="world"><layer id="1" name="terrain" width="3" height="2"><data encoding="csv">
+0,0,1,
+1,1,0
+</data></layer></group>
+ <objectgroup id="2"><object id="1" name="Bob" type="hero" x="48" y="0" width="48" height="48"/></objectgroup>
+</map>
+"#;
+    let utf16 = format!("\u{feff}{}", tmx.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [tmx.as_bytes().to_vec(), utf16] {
+        let mut game = Game::made();
+        std::fs::write(game.asset("maps/one.tmx"), bytes).unwrap();
+        assert!(adopt_maps(&mut game.design, game.dir.path()));
+        assert_eq!(game.design.levels[0].map, [".H#", "##."]);
+        assert_eq!(game.make(), []);
+    }
+    let game = Game::made();
+    let huge = format!(r#"encoding="base64" compression="zlib">{}"#, "A".repeat(40_000));
+    for (old, new, reason) in [
+        ("1,1,0", "1", "not the map's size"),
+        ("<tileset ", r#"<tileset firstgid="49" source="../rock.tsx"/><tileset "#, "embed"),
+        (r#"encoding="csv">"#, r#"encoding="base64" compression="zstd">"#, "zlib or gzip"),
+        (r#"encoding="csv">"#, &huge, "32 KB"),
+    ] {
+        std::fs::write(game.asset("maps/one.tmx"), tmx.replace(old, new)).unwrap();
+        let message = &game.make()[0].message;
+        assert!(message.starts_with("assets/maps/one.tmx") && message.contains(reason), "{message}");
     }
 }
