@@ -21,6 +21,7 @@ pub use config::{configured, configured_from};
 pub use conversation::{Image, Message, Reply, Request, Thought, Thoughts, ToolCall, ToolSpec, Usage};
 pub use recording::{Recorder, Replay};
 pub use setup::{Connection, Description, Entry, ProviderHint, Setup};
+pub use text_tools::rewrite as with_tools_as_text;
 
 pub trait Model: Send + Sync {
     /// Such as `anthropic:claude-sonnet-4-5`.
