@@ -1,6 +1,7 @@
 //! Lints, type check and bundle.
 
 mod bundle;
+mod embedded;
 mod folder;
 mod guides;
 mod imports;
@@ -18,6 +19,7 @@ use folder::Folder;
 use opengame_finding::Finding;
 use std::path::Path;
 
+pub use embedded::bundle_embedded;
 pub use guides::{phaser_guide, phaser_guides};
 pub use lint::{RuleInfo, Rules, fix};
 pub use summary::api_summary;

@@ -1,0 +1,109 @@
+//! The changes that need no model. One that would break the design is refused before anything is written.
+
+use crate::history::History;
+use crate::parts::{self, Knob};
+use anyhow::{Result, bail, ensure};
+use opengame_design::{DESIGN_FILE, Design, to_json};
+use opengame_project::{BadInput, Project};
+use serde::Deserialize;
+
+pub enum Change {
+    Tune(Vec<Knob>),
+    Paint(Painting),
+    /// A path under `assets/`. With no bytes, the built-in one comes back.
+    Replace(String, Option<Vec<u8>>),
+    GoBack(u32),
+}
+
+#[derive(Deserialize)]
+pub struct Painting {
+    level: String,
+    map: Vec<String>,
+}
+
+impl Change {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Tune(_) => "Proving the new values",
+            Self::Paint(_) => "Proving the painted level",
+            Self::Replace(..) => "Putting the art in the game",
+            Self::GoBack(_) => "Going back",
+        }
+    }
+
+    /// Gives the index of the level that shows it best.
+    pub fn apply(self, project: &Project, history: &mut History) -> Result<Option<usize>> {
+        if let Self::GoBack(number) = self {
+            return history.go_back(number).map(|()| None);
+        }
+        ensure!(
+            opengame_agent::unfinished(project)?.is_none(),
+            BadInput("resuming would undo this change. First resume the unfinished work, or go back to a step.".into())
+        );
+        let mut design = sound_design(project, &project.read(DESIGN_FILE)?)?;
+        match self {
+            Self::Tune(knobs) => {
+                let label = tune(&mut design, &knobs)?;
+                write_design(project, &design)?;
+                history.record(&label, Vec::new())?;
+            }
+            Self::Paint(Painting { level, map }) => {
+                let index = design.levels.iter().position(|it| it.id == level);
+                let index = index.ok_or_else(|| BadInput(format!("the game has no level \"{level}\"")))?;
+                design.levels[index].map = map;
+                write_design(project, &design)?;
+                // A map saved from Tiled would take the painted one's place again, so it moves into the history.
+                history.record(
+                    &format!("Painted {}", design.levels[index].name),
+                    vec![(format!("maps/{level}.json"), None)],
+                )?;
+                return Ok(Some(index));
+            }
+            Self::Replace(path, bytes) => {
+                let key = parts::replaceable(&design).find(|(_, its_path, _)| *its_path == path).map(|(key, ..)| key);
+                let key =
+                    key.ok_or_else(|| BadInput(format!("\"{path}\" is not one of the game's sprites or sounds")))?;
+                if let Some(fault) = bytes.as_ref().and_then(|bytes| opengame_assets::fault_of_own(&path, bytes)) {
+                    bail!(BadInput(format!("the file {fault}")));
+                }
+                let kind = if path.ends_with(".wav") { "sound" } else { "picture" };
+                let label = format!("{} {key} {kind}", if bytes.is_some() { "Your own" } else { "Built-in" });
+                history.record(&label, vec![(path, bytes)])?;
+            }
+            Self::GoBack(_) => {}
+        }
+        Ok(None)
+    }
+}
+
+/// Gives a label for the history.
+fn tune(design: &mut Design, knobs: &[Knob]) -> Result<String> {
+    for Knob { owner, name, value } in knobs {
+        let unknown = || BadInput(format!("the design has no number \"{name}\" there"));
+        match owner {
+            None => *design.tuning.get_mut(name).ok_or_else(unknown)? = *value,
+            Some(owner) => {
+                let entity = design.entities.get_mut(&owner.entity).ok_or_else(unknown)?;
+                entity.behaviours.get_mut(&owner.behaviour).ok_or_else(unknown)?.insert(name.clone(), (*value).into());
+            }
+        }
+    }
+    match knobs {
+        [] => bail!(BadInput("no value was changed".into())),
+        [Knob { name, value, .. }] => Ok(format!("Set {name} to {value}")),
+        many => Ok(format!("Tuned {} values", many.len())),
+    }
+}
+
+fn write_design(project: &Project, design: &Design) -> Result<()> {
+    let text = to_json(design);
+    sound_design(project, &text)?;
+    project.write(DESIGN_FILE, &text)
+}
+
+fn sound_design(project: &Project, text: &str) -> Result<Design> {
+    let reading = opengame_design::read(text, &project.catalog()?);
+    let fault = reading.findings.iter().find(|finding| finding.is_error()).map(|finding| finding.message.as_str());
+    let refusal = BadInput(format!("nothing was saved, because of this fault: {}", fault.unwrap_or_default()));
+    Ok(reading.design.ok_or(refusal)?)
+}
