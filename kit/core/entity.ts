@@ -48,6 +48,8 @@ export class Entity<Kind extends EntityKey = EntityKey> extends Phaser.GameObjec
     this.props = copyOf(spec.props) as EntityProps<Kind>;
     this.home = { x, y };
     [this.hitWidth, this.hitHeight] = spec.hitbox;
+    // Phaser adds these fields when they are first set. Entities that all have them, in one order, are faster to run.
+    this.setScale(1).setRotation(0).setAlpha(1).setVisible(true).setFlip(false, false).setOrigin(this.originX, this.originY).setDepth(0).clearTint();
     // From the side, feet belong on the bottom of the hit box.
     if (level.design.view === "side") this.setOrigin(0.5, 1 - this.hitHeight / 2 / this.height);
   }

@@ -64,7 +64,7 @@ export function startGame(design: GameDesign, levelClass: LevelClass, options: G
   const session = new Session(design, levelClass, options, game.scene);
   let stage: Stage | undefined;
   running.session = session;
-  globalThis.opengameProbe = probeFor(game, session, () => stage && drawNow(game, stage));
+  globalThis.opengameProbe = probeFor(game, session, (withScenery = true) => stage && drawNow(game, stage, withScenery));
 }
 
 /** Phaser's loop goes on calling for frames and rendering them, but the scenes advance only in whole ticks. */
@@ -92,10 +92,10 @@ function takeOverFrames(game: Phaser.Game, session: Session, stage: Stage, front
   game.events.on(Phaser.Core.Events.HIDDEN, () => session.screen === "playing" && session.togglePause());
 }
 
-function drawNow(game: Phaser.Game, stage: Stage): void {
+function drawNow(game: Phaser.Game, stage: Stage, withScenery: boolean): void {
   const { renderer } = game;
   try {
-    stage.compose(1);
+    stage.compose(1, withScenery);
     renderer.preRender();
     game.scene.render(renderer);
     renderer.postRender();

@@ -13,7 +13,7 @@ import type { Session } from "./session";
 import { PAUSE_BUTTON } from "./shell/hud";
 import { snapshot } from "./snapshot";
 
-export function probeFor(game: Phaser.Game, session: Session, draw: () => void): Probe {
+export function probeFor(game: Phaser.Game, session: Session, draw: Probe["draw"]): Probe {
   const choices = (): readonly Choice[] => {
     const buttons = session.buttons().filter(isEnabled);
     // Through the pause menu a search could reach the title, and come back as another character.

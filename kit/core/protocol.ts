@@ -42,8 +42,8 @@ export interface Probe {
   readonly game: Phaser.Game;
   /** Advances 1/60 s and draws nothing. It is what the game's own frame loop calls. */
   tick(): void;
-  /** Draws the present state, and changes none of it. */
-  draw(): void;
+  /** Draws the present state, and changes none of it. The backdrop and the tiles take longest, and run none of the game's code. */
+  draw(withScenery?: boolean): void;
   /** Enter leaves the title, won, lost and ending screens at once. Escape pauses and resumes. */
   screen(): Screen;
   levelIndex(): number;

@@ -48,6 +48,7 @@ const FLAGS: [&str; 28] = [
 pub struct Browser {
     connection: Arc<Connection>,
     child: Child,
+    version: String,
     _profile: TempDir,
 }
 
@@ -72,8 +73,9 @@ impl Browser {
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?);
         let piped = pipe::spawn(command).with_context(|| format!("cannot start {}", program.display()))?;
         let connection = Arc::new(Connection::new(piped.commands, piped.messages));
-        let browser = Self { connection, child: piped.child, _profile: profile };
-        if let Err(stop) = browser.connection.call(None, "Browser.getVersion", json!({})) {
+        let mut browser = Self { connection, child: piped.child, version: String::new(), _profile: profile };
+        let answer = browser.connection.call(None, "Browser.getVersion", json!({}));
+        if let Err(stop) = answer {
             let said = fs::read_to_string(log).unwrap_or_default();
             let said: Vec<_> = said.lines().take(5).collect();
             bail!(
@@ -82,7 +84,13 @@ impl Browser {
                 said.join("\n")
             );
         }
+        browser.version = answer?["product"].as_str().unwrap_or_default().to_owned();
         Ok(browser)
+    }
+
+    /// Such as "HeadlessChrome/156.0.0.0".
+    pub fn version(&self) -> &str {
+        &self.version
     }
 
     /// Once the token is cancelled, every wait for this browser or its pages ends with [`Stop::Cancelled`].

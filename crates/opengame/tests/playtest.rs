@@ -5,11 +5,13 @@ mod faults;
 use faults::{Edit, Fault, Game};
 use opengame_browser::{Browser, Folder, ORIGIN, PageOptions, Reply, Site};
 use opengame_finding::{Finding, Severity};
-use opengame_playtest::{BadSteps, FoundBy, NoGame, Playtester, Report, Status, Stepped};
+use opengame_playtest::{BadSteps, Cancelled, FoundBy, NoGame, Playtester, Report, Status, Stepped};
 use std::fs;
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 use tempfile::TempDir;
+use tokio_util::sync::CancellationToken;
 
 fn playtester() -> Playtester {
     Playtester::start().unwrap()
@@ -98,10 +100,14 @@ fn a_platformer_is_won_by_search_then_by_its_saved_runs_and_again_after_an_edit(
     assert_eq!(stepped.screen, "ending");
     assert_eq!(ways(&game.playtest(&playtester)), [FoundBy::SavedRun; 3]);
 
-    // Runs of another version are ignored, and the search finds the very same ones again.
+    // Runs of a newer version are neither used nor replaced, and the search finds the very same ones again.
     let runs = game.path().join(".opengame/runs.json");
-    fs::write(&runs, fs::read_to_string(&runs).unwrap().replace("\"version\": 1", "\"version\": 99")).unwrap();
+    let saved = fs::read_to_string(&runs).unwrap();
+    let newer = saved.replace("\"version\": 1", "\"version\": 99");
+    fs::write(&runs, &newer).unwrap();
     assert_eq!(game.playtest(&playtester).levels, first.levels);
+    assert_eq!(fs::read_to_string(&runs).unwrap(), newer);
+    fs::write(&runs, saved).unwrap();
 
     game.edit(&[edit("game.json", "\"runAndJump\": {}", "\"runAndJump\": {\"speed\": 240}")]);
     let slower = game.playtest(&playtester);
@@ -156,6 +162,66 @@ fn the_inputs_of_a_finding_reproduce_it() {
         assert_eq!(again.iter().map(Finding::to_string).collect::<Vec<_>>(), [found.to_string()]);
         assert_eq!(step(&playtester, &game, "wait:30").findings, []);
     }
+}
+
+#[test]
+fn a_still_puzzle_that_answers_only_a_key_is_not_frozen() {
+    let edits = [
+        edit("src/level.ts", "this.hud(\"Time\", () => Math.ceil(this.tuning.seconds - this.elapsed));", ""),
+        edit("src/level.ts", "if (this.controls.pressed(\"reset\")) this.lit.fill(false);", UNTIL_RESET),
+        edit(
+            "src/level.ts",
+            "  flip(index: number): void {",
+            "  isJammed = false;\n  flip(index: number): void {\n    if (this.isJammed) return;",
+        ),
+    ];
+    let mut game = Game::new("lamps", &edits);
+    let playtester = playtester();
+    assert_eq!(game.playtest(&playtester).findings, []);
+
+    game.edit(&[edit("src/level.ts", "this.isJammed = false; this.flip(0);", "")]);
+    let report = game.playtest(&playtester);
+    let frozen = report.findings.iter().find(|finding| finding.rule == "frozen-screen").unwrap();
+    assert!(frozen.inputs.is_some() && Path::new(frozen.screenshot.as_ref().unwrap()).is_file());
+}
+
+/// After five seconds the lamps jam, until the reset key is pressed.
+const UNTIL_RESET: &str = "if (Math.round(this.elapsed * 60) === 300) this.isJammed = true;
+    if (this.controls.pressed(\"reset\")) { this.isJammed = false; this.flip(0); }";
+
+#[test]
+fn a_picture_is_the_same_with_or_without_webgl_and_shows_a_tint() {
+    let playtester = playtester();
+    let picture = |style: &str| {
+        let draw = format!("pen.screen.sprite(\"coin\", 640, 300, {{ width: 300, {style} }});\n    pen.screen.text(");
+        let (game, out) =
+            (Game::new("vault", &[edit("src/level.ts", "pen.screen.text(", &draw)]), TempDir::new().unwrap());
+        let stepped = playtester.step(game.path(), "Enter ArrowRight:40", out.path()).unwrap();
+        zune_jpeg::JpegDecoder::new(Cursor::new(fs::read(&stepped.screenshots[0].path).unwrap())).decode().unwrap()
+    };
+    // Any tint at all leaves the frame to WebGL.
+    let [on_canvas, in_webgl, blue] = ["", "tint: \"#fffffe\"", "tint: \"#0000ff\""].map(picture);
+    let unlike = on_canvas.iter().zip(in_webgl.iter()).filter(|(one, other)| one.abs_diff(**other) > 24).count();
+    assert!(unlike < on_canvas.len() / 200, "{unlike} of {} values differ", on_canvas.len());
+    let red_of_the_coin = (300 * 1280 + 640) * 3;
+    assert!(on_canvas[red_of_the_coin] > 150 && blue[red_of_the_coin] < 30);
+}
+
+#[test]
+fn a_cancelled_playtest_writes_nothing_and_leaves_the_browser_usable() {
+    let (game, token) = (Game::new("lamps", &[]), CancellationToken::new());
+    let playtester = playtester().cancelled_by(token.clone());
+    let cancel_late = |stage: &str| {
+        if stage.starts_with("Replaying") {
+            token.cancel();
+        }
+    };
+    assert!(playtester.run(game.path(), game.design.as_ref(), &cancel_late).unwrap_err().is::<Cancelled>());
+    assert!(playtester.step(game.path(), "Enter", &game.path().join("shots")).unwrap_err().is::<Cancelled>());
+    for path in [".opengame/screenshots", ".opengame/runs.json", "shots"] {
+        assert!(!game.path().join(path).exists(), "{path}");
+    }
+    assert!(game.playtest(&playtester.cancelled_by(CancellationToken::new())).complete());
 }
 
 #[test]

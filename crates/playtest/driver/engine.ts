@@ -7,6 +7,11 @@ export type Camera = Phaser.Cameras.Scene2D.Camera;
 /** Any game object may lack any of these. */
 export type Shown = GameObject & Partial<Omit<Phaser.GameObjects.Sprite, keyof GameObject>> & { list?: Shown[]; text?: unknown };
 
+/** What one camera sees of one scene, back to front. */
+export type Layer = (scene: Phaser.Scene, objects: Shown[], camera: Camera) => void;
+
+let listener: Layer | undefined;
+
 export const engine = {
   game: undefined as Phaser.Game | undefined,
   /** The script that holds Phaser, which may hold the game too. */
@@ -51,7 +56,10 @@ function stopDrawing({ renderer }: Phaser.Game): void {
     const draw: (...args: unknown[]) => void = Reflect.get(renderer, name);
     Reflect.set(renderer, name, (...args: unknown[]) => {
       if (engine.drawing) draw.apply(renderer, args);
-      else if (Array.isArray(args[1])) listForInput(args[1], args[2] as Camera);
+      else if (Array.isArray(args[1])) {
+        listener?.(args[0] as Phaser.Scene, args[1], args[2] as Camera);
+        listForInput(args[1], args[2] as Camera);
+      }
     });
   }
 }
@@ -70,6 +78,16 @@ export function whileDrawing(draw: () => void): void {
     draw();
   } finally {
     engine.drawing = false;
+  }
+}
+
+/** Hands over what the game's renderer would have drawn. */
+export function overhear(hear: Layer, draw: () => void): void {
+  listener = hear;
+  try {
+    draw();
+  } finally {
+    listener = undefined;
   }
 }
 

@@ -9,7 +9,7 @@ import { watchGroups, watchPlainPhaser } from "./watch/arcade";
 import { keysNamedIn, keysOfInterest, noteShutdown, watchDeafScenes } from "./watch/controls";
 import { watchPrompts } from "./watch/prompts";
 import { watchCarriedScores } from "./watch/scores";
-import { look, noteRestart } from "./watch/screen";
+import { describeScreen, look, noteRestart } from "./watch/screen";
 import { labelsAmong } from "./watch/text";
 import { watchUnseen } from "./watch/unseen";
 import { countTick, resumeWork, work } from "./work";
@@ -92,7 +92,7 @@ export function survey(): Survey {
     namedKeys: text.flatMap(keysNamedIn),
     buttons: [...objects.flatMap(asButton), ...pageButtons()].slice(0, 200),
     hearsPointer: scenes.some(({ input }) => input?.eventNames?.().some((name) => /^(pointer|drag|gameobject)/.test(String(name)))),
-    fingerprint: fingerprint(objects, text),
+    fingerprint: hashOf(describeScreen(objects, text)),
   };
 }
 
@@ -129,14 +129,9 @@ function pageButtons(): Survey["buttons"] {
   });
 }
 
-function fingerprint(objects: Placed[], text: string[]): number {
-  const parts = objects.map(({ object, alpha }) => {
-    const drawn: unknown = Reflect.get(object, "commandBuffer") ?? Reflect.get(object, "fillColor") ?? Reflect.get(object, "tilePositionX");
-    return [object.x, object.y, object.scaleX, object.rotation, object.frame?.name, object.tintTopLeft, alpha, drawn, object.type].join();
-  });
-  const cameras = visibleScenes().map(({ sys }) => [sys.cameras.main?.scrollX, sys.cameras.main?.scrollY].join());
+function hashOf(text: string): number {
   let hash = 0;
-  for (const letter of [...parts, ...cameras, ...text].join()) hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0;
+  for (const letter of text) hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0;
   return hash;
 }
 

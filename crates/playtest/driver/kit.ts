@@ -1,5 +1,6 @@
 // Plays a game that speaks the kit's protocol.
 import { pass, real, TICK_MS } from "./clock";
+import { Easel } from "./easel";
 import { engine, whileDrawing } from "./engine";
 import { hold } from "./input";
 import type { Choice, JsonObject, Probe, ScenarioEntry, Screen, Step, Verdict } from "./protocol";
@@ -54,6 +55,8 @@ interface Move {
 /** Laying out a screen costs as much as a second of play, and most of what can be wrong with one shows early. */
 const LOOKS = { earlyTicks: 300, early: 60, later: 180 };
 let ticksSinceLook = 0;
+const TICKS_BETWEEN_POSES = 15;
+let easel: Easel | undefined;
 
 export function probe(): Probe {
   if (!globalThis.opengameProbe) throw new Error("This is not a game made with the kit.");
@@ -68,7 +71,7 @@ function collectFaults(): void {
 }
 
 /** Runs game code, and says how things stand after it. */
-function attempt(act: () => void): Standing {
+export function attempt(act: () => void): Standing {
   const played = (): number => journal.steps.reduce((sum, { ticks }) => sum + ticks, 0);
   const [crashesBefore, journalBefore, ticksBefore] = [crashes.count, journal.steps, played()];
   try {
@@ -85,7 +88,7 @@ function attempt(act: () => void): Standing {
 function inspect(): void {
   ticksSinceLook = 0;
   if (probe().screen() === "playing") watchNumbers(probe().state(), "");
-  probe().draw();
+  probe().draw(false);
   watchPrompts(look());
   if (probe().hasHotkeys?.()) noteHotkeys();
   watchButtons(probe().strayButtons?.() ?? []);
@@ -97,7 +100,7 @@ function isOver(): boolean {
 }
 
 /** Returns the part of the step that was played. */
-function apply(step: Step, watch: boolean, stopAtEnd: boolean): Step {
+export function apply(step: Step, watch: boolean, stopAtEnd: boolean, afterTick?: () => void): Step {
   const played = { ...step, ticks: 0 };
   journal.steps.push(played);
   hold(step);
@@ -106,6 +109,7 @@ function apply(step: Step, watch: boolean, stopAtEnd: boolean): Step {
     countTick();
     pass(TICK_MS);
     probe().tick();
+    afterTick?.();
     if (watch && ++ticksSinceLook >= (probe().levelTicks() <= LOOKS.earlyTicks ? LOOKS.early : LOOKS.later)) inspect();
   }
   collectFaults();
@@ -156,21 +160,22 @@ export function meetEveryKind(start: Start): void {
   }
 }
 
-/** The tick of a run at which a picture would show the most. Of equals, it is the nearest to the middle. */
-export function liveliest({ start, steps }: { start: Start; steps: Step[] }): number {
+/** Plays a run, and finds the tick at which a picture would show the most. Of equals, it is the nearest to the middle. */
+export function rehearse({ start, steps }: { start: Start; steps: Step[] }): Standing & { liveliest: number } {
   const total = steps.reduce((sum, { ticks }) => sum + ticks, 0);
   let [played, best] = [0, { tick: Math.floor(total / 2), score: -Infinity }];
-  attempt(() => {
+  const weigh = (): void => {
+    const share = ++played / total;
+    if (played % TICKS_BETWEEN_POSES !== 0 || share < 0.2 || share > 0.85 || isOver()) return;
+    const score = (probe().liveliness?.() ?? 0) - 3 * Math.abs(share - 0.5);
+    if (score > best.score) best = { tick: played, score };
+  };
+  const standing = attempt(() => {
     restart(start);
-    for (const step of steps) {
-      for (let left = step.ticks; left > 0 && played < total * 0.85 && !isOver(); left -= 20) {
-        played += apply({ ...step, ticks: Math.min(left, 20) }, false, true).ticks;
-        const score = (probe().liveliness?.() ?? 0) - 3 * Math.abs(played / total - 0.5);
-        if (played > total * 0.2 && played < total && score > best.score) best = { tick: played, score };
-      }
-    }
+    for (const step of steps) if (!isOver()) apply(step, true, true, weigh);
+    inspect();
   });
-  return best.tick;
+  return { ...standing, liveliest: best.tick < played ? best.tick : Math.floor(played / 2) };
 }
 
 function nameOf({ keys, pointer, tap }: Choice): string {
@@ -183,7 +188,7 @@ function choose(choices: readonly Choice[], pick: number, bias: Record<string, n
   return choices.find((_, index) => (left -= weights[index] ?? 0) < 0) ?? { keys: [], tap: false, ticks: [10, 30], weight: 1 };
 }
 
-function stepsOf({ keys, pointer, tap, ticks: [fewest, most] }: Choice, length: number): Step[] {
+export function stepsOf({ keys, pointer, tap, ticks: [fewest, most] }: Choice, length: number): Step[] {
   const ticks = Math.max(1, Math.floor(fewest + length * (most - fewest + 1)));
   const at = pointer && { x: Math.round(pointer.x), y: Math.round(pointer.y), down: pointer.down };
   return tap ? [{ keys, pointer: at, ticks: 1 }, { keys: [], ticks: Math.max(1, ticks - 1) }] : [{ keys, pointer: at, ticks }];
@@ -272,8 +277,17 @@ export function stage(index: number): boolean {
   return scenario !== undefined && !runScenario(scenario, playForScenario).failure;
 }
 
-export function draw(): void {
+function draw(): void {
   attempt(() => whileDrawing(() => probe().draw()));
+}
+
+/** As the URL of a JPEG. Reading a canvas is quicker than a screenshot, and a kit game shows nothing else. */
+export function picture(): string {
+  const painter = (easel ??= new Easel(probe().game, 1));
+  let isPainted = false;
+  attempt(() => (isPainted = painter.paint(() => probe().draw())));
+  if (!isPainted) draw();
+  return (isPainted ? painter.context : probe().game).canvas.toDataURL("image/jpeg", 0.85);
 }
 
 /** Shows a run at the speed of play, for the report. The lead-in is skipped over. */

@@ -1,6 +1,8 @@
 // The driver runs before any script of the page. It moves the clock, applies inputs, reads state and watches.
-import { breathe, installClock, real } from "./clock";
-import { engine, findEngine, visibleScenes } from "./engine";
+import { breathe, frame, installClock, real, TICK_MS } from "./clock";
+import { noteGradients } from "./easel";
+import { engine, findEngine, visibleScenes, whileDrawing } from "./engine";
+import { examine } from "./examine";
 import * as foreign from "./foreign";
 import { lightenGraphics } from "./graphics";
 import { refuseAutoplay } from "./input";
@@ -39,6 +41,8 @@ async function boot(): Promise<{ started: boolean; protocol: number | null }> {
     if (engine.game ? crashes.count > 0 && ticks > 60 : waitedEnough) break;
   }
   const probe = globalThis.opengameProbe;
+  // Nobody listens to a kit game, and an idle sound thread is not free.
+  if (probe?.game.sound && "context" in probe.game.sound) void probe.game.sound.context.suspend();
   if (probe) journal.level = () => (["loading", "title"].includes(probe.screen()) ? null : probe.levelIndex());
   return { started: isReady(), protocol: probe?.protocol ?? null };
 }
@@ -51,21 +55,20 @@ const commands = {
   scenarios: kit.scenarios,
   stage: kit.stage,
   meetEveryKind: kit.meetEveryKind,
-  liveliest: kit.liveliest,
+  rehearse: kit.rehearse,
   store: () => kit.probe().store(),
   state: () => kit.probe().state(),
   focus: () => kit.probe().focus(),
   unreadActions: () => kit.probe().unreadActions(),
-  /** Reading the canvas is quicker than a screenshot, and a kit game shows nothing else. */
-  picture: () => {
-    kit.draw();
-    return kit.probe().game.canvas.toDataURL("image/jpeg", 0.85);
-  },
+  picture: kit.picture,
+  examine,
   explore: async (steps: Step[]) => {
     await foreign.play(steps);
     return foreign.survey();
   },
   draw: foreign.draw,
+  /** One real frame, drawn. `draw` would miss what a game undoes after rendering, as the kit does. */
+  drawFrame: () => whileDrawing(() => frame(TICK_MS)),
   drawIsBlank: () => {
     foreign.draw();
     return engine.game !== undefined && isBlank() && !document.body.innerText.trim();
@@ -107,6 +110,7 @@ function install(settings: Settings): void {
   findEngine((game) => {
     // Browsers refuse fullscreen to a click that no hand made, and Phaser trips over a second try.
     if (game.scale) game.scale.startFullscreen = () => {};
+    noteGradients();
     watchTextures(game);
     watchEngineListeners(game);
   });

@@ -88,6 +88,12 @@ fn level_row(level: &LevelResult, has_game: bool) -> [String; 2] {
     [tag("won", "won"), body]
 }
 
+/// Put before a kit game's own scripts, it skips to the last `seconds` of the inputs and shows them being played.
+pub fn replay_script(inputs: &str, seconds: f64) -> Result<String> {
+    let (driver, recording) = (crate::driver::script()?, recording(inputs, seconds));
+    Ok(format!("{driver};opengameDriver.install({{}});opengameDriver.perform({recording})"))
+}
+
 /// The argument of `perform` in `driver/kit.ts`.
 fn recording(inputs: &str, seconds: f64) -> String {
     let level = steps::parse(inputs).ok().and_then(|commands| match commands.first() {
@@ -115,7 +121,7 @@ fn figure(Screenshot { label, path }: &Screenshot) -> Option<String> {
     ))
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

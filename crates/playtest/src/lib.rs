@@ -16,6 +16,7 @@ mod stepping;
 mod steps;
 mod tab;
 
+pub use html::replay_script;
 pub use opengame_browser::NoBrowser;
 pub use report::*;
 

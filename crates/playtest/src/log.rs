@@ -61,6 +61,11 @@ impl Log {
         if findings.iter().any(|finding| finding.rule == "nan") {
             findings.retain(|finding| finding.rule != "garbled-text" || !finding.message.contains("NaN"));
         }
+        // A screen is empty or still because of whatever else has gone wrong, but a scenario fails because of the screen.
+        let is_symptom = |finding: &Finding| ["blank-screen", "frozen-screen"].contains(&finding.rule.as_str());
+        if findings.iter().any(|it| it.is_error() && !is_symptom(it) && it.rule != "scenario-failed") {
+            findings.retain(|finding| !is_symptom(finding));
+        }
         // A crash that inputs lead to says more than the same one arranged.
         let crashes: Vec<_> =
             findings.iter().filter(|it| it.rule == "crash").map(|it| (it.file.clone(), it.line)).collect();

@@ -71,7 +71,7 @@ impl<'a> Rig<'a> {
     /// Writes the screenshots. It is the first write of any play, so a cancelled one leaves everything as it was.
     pub fn write_album(&self, earlier: Earlier) -> Result<()> {
         ensure!(!self.browser.is_cancelled(), Cancelled);
-        if earlier == Earlier::Remove && self.album.exists() {
+        if earlier == Earlier::Remove && self.album.symlink_metadata().is_ok() {
             fs::remove_dir_all(&self.album).with_context(|| format!("cannot clear {}", self.album.display()))?;
         }
         let pictures = self.pictures.lock().expect("no holder panics");

@@ -136,7 +136,12 @@ impl<'a> Tab<'a> {
 
     /// Logs a finding with the inputs that have led to this moment.
     pub fn report(&self, finding: Finding) {
-        self.log(finding.message.clone(), finding, &[], self.whereabouts());
+        self.report_as(&finding.message.clone(), finding);
+    }
+
+    /// Findings with one rule and subject are the same fault.
+    pub fn report_as(&self, subject: &str, finding: Finding) {
+        self.log(subject.to_owned(), finding, &[], self.whereabouts());
     }
 
     /// Logs a throw that the page caught and handed over.

@@ -30,17 +30,17 @@ export class Stage {
   }
 
   /** `share` is how far the frame lies through the last tick. */
-  compose(share: number): void {
+  compose(share: number, withScenery = true): void {
     const session = this.#session;
     const { level, design } = session;
     const scenery = lookUp(design.assets.sceneries, (level?.spec ?? session.specAt(0)).setting, "scenery");
     const drift = session.saved.data.reducedMotion ? 0 : session.age * 24;
     const sight = level ? this.#aimCamera(level, share) : { x: drift, y: 0, width: WIDTH, height: HEIGHT };
     this.#back.cameras.main.setBackgroundColor(scenery.sky);
-    drawBackdrop(this.#backdropPen, scenery, design.view, sight);
+    if (withScenery) drawBackdrop(this.#backdropPen, scenery, design.view, sight);
     if (level) {
       const pen = this.#penFor(level);
-      drawTerrain(pen.below, scenery, design, level.terrain, sight);
+      if (withScenery) drawTerrain(pen.below, scenery, design, level.terrain, sight);
       this.#drawLevel(pen, level, share);
       for (const layer of [pen, pen.below]) layer.endFrame();
     }

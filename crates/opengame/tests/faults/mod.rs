@@ -64,7 +64,7 @@ pub fn set(name: &str) -> Vec<Fault> {
 /// A copy of one of the games, ready to play.
 pub struct Game {
     copy: TempDir,
-    design: Option<Design>,
+    pub design: Option<Design>,
 }
 
 impl Game {

@@ -84,6 +84,10 @@ function takeCensus(objects: Placed[]): void {
   sight("warning", "object-leak", `Objects pile up, ${growth}, most often ${commonest}. ${mend}`, { subject: "" });
 }
 
+function holdsNaN(value: Json | undefined): boolean {
+  return typeof value === "object" && value !== null ? Object.values(value).some(holdsNaN) : Number.isNaN(value);
+}
+
 /** Reports the first NaN, since the others usually follow from it. */
 export function watchNumbers(value: Json | undefined, path: string): boolean {
   if (Number.isNaN(value)) {
@@ -91,7 +95,7 @@ export function watchNumbers(value: Json | undefined, path: string): boolean {
     sight("error", "nan", message, { subject: "" });
     return true;
   }
-  if (typeof value !== "object" || value === null) return false;
+  if (typeof value !== "object" || value === null || !holdsNaN(value)) return false;
   // The camera and the level's own fields usually catch it from an entity.
   const fields = Object.entries(value).toSorted(([a], [b]) => Number(b === "entities") - Number(a === "entities"));
   return fields.some(([key, inner]) => {

@@ -1,5 +1,5 @@
 // Looks at the game now and then, as a player would.
-import { engine, everything, type Placed } from "../engine";
+import { engine, everything, visibleScenes, type Placed } from "../engine";
 import { forgetButtons } from "./buttons";
 import { countRestart } from "./listeners";
 import { forgetObjects, watchObjects } from "./objects";
@@ -17,6 +17,16 @@ export function noteRestart(): void {
   forgetObjects();
   forgetText();
   forgetButtons();
+}
+
+/** Changes when anything on screen does. */
+export function describeScreen(objects: Placed[], text: string[]): string {
+  const parts = objects.map(({ object, alpha }) => {
+    const drawn: unknown = Reflect.get(object, "commandBuffer") ?? Reflect.get(object, "fillColor") ?? Reflect.get(object, "tilePositionX");
+    return [object.x, object.y, object.scaleX, object.rotation, object.frame?.name, object.tintTopLeft, alpha, drawn, object.type].join();
+  });
+  const cameras = visibleScenes().map(({ sys }) => [sys.cameras.main?.scrollX, sys.cameras.main?.scrollY].join());
+  return [...parts, ...cameras, ...text].join();
 }
 
 /** WebGL keeps a picture only until the browser shows it, so this must follow the drawing at once. */

@@ -34,11 +34,6 @@ pub fn run(browser: &Browser, folder: &Path, progress: Progress<'_>) -> Result<R
     report_dead_controls(&rig, &seen);
     report_touch_dead_end(&rig, &seen, &located.root);
     rig.fill_in(&mut report);
-    // A screen is empty or still because of whatever else has gone wrong, if anything has.
-    let is_symptom = |finding: &Finding| ["blank-screen", "frozen-screen"].contains(&finding.rule.as_str());
-    if report.findings.iter().any(|finding| finding.is_error() && !is_symptom(finding)) {
-        report.findings.retain(|finding| !is_symptom(finding));
-    }
     if !report.booted && report.findings.is_empty() {
         let page = located.root.join(&located.page);
         bail!(NoGame(format!(

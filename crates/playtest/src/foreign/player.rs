@@ -159,7 +159,7 @@ impl Player {
     }
 
     /// One that sounds like the way in comes first; after that, the least tried.
-    fn click_a_button(&mut self, survey: &Survey) -> Vec<Step> {
+    pub fn click_a_button(&mut self, survey: &Survey) -> Vec<Step> {
         let key =
             |button: &Button| (survey.screen.clone(), format!("{}@{},{}", button.label, button.x / 40, button.y / 40));
         let chosen = survey.buttons.iter().min_by_key(|button| {

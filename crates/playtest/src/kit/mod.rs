@@ -5,6 +5,7 @@ mod confirm;
 pub mod page;
 mod saved;
 mod scenarios;
+mod screen;
 mod search;
 mod trials;
 mod winning;
@@ -100,7 +101,6 @@ pub fn run(browser: &Browser, game: &Path, design: &Design, progress: Progress<'
 impl<'a> Playtest<'a> {
     fn play(&mut self, report: &mut Report) -> Result<()> {
         let rig = self.rig;
-        // The first picture is slow, so it is taken while the other page has work to do.
         let open_shipped = || -> Result<_> {
             let tab = Tab::open_kit(rig, GAME_PAGE)?;
             tab.play_through(&[])?;
@@ -135,7 +135,7 @@ impl<'a> Playtest<'a> {
             start = match attempted.win {
                 Some((found_by, store)) => {
                     (course.found_by, course.runs.win) = (Some(found_by), course.route.clone());
-                    course.picture_tick = self.tabs[0].liveliest(&course.start, &course.route)?;
+                    course.picture_tick = attempted.picture_tick;
                     course.start.next(&course.route, store)
                 }
                 None => Start::afresh(index + 1),
@@ -199,7 +199,6 @@ impl<'a> Playtest<'a> {
             course.runs.loss = searched.found.unwrap_or_default();
         }
         let losable = self.courses.iter().filter(|course| !course.runs.loss.is_empty());
-        // The shipped page has drawn before, and drawing for the first time is slow.
         let shipped = self.tabs.len() - 1;
         match losable.min_by_key(|course| ticks_in(&course.runs.loss)) {
             Some(course) => trials::lose_and_retry(&mut self.tabs[shipped], &course.start, &course.runs.loss)?,

@@ -62,6 +62,14 @@ pub struct Standing {
     pub ticks: u32,
 }
 
+#[derive(Deserialize)]
+pub struct Rehearsal {
+    pub screen: Screen,
+    pub ticks: u32,
+    /// The best tick for a picture.
+    pub liveliest: u32,
+}
+
 /// Which choice to take and for how long, both from 0 up to 1, and whether to take again one that has just helped.
 pub type Die = (f32, f32, bool);
 
@@ -131,9 +139,9 @@ impl<'a> Tab<'a> {
         self.call("play", json!({ "start": null, "steps": steps, "stopAtEnd": false }))
     }
 
-    pub fn liveliest(&mut self, start: &Start, run: &[Step]) -> Result<u32> {
+    pub fn rehearse(&mut self, start: &Start, run: &[Step]) -> Result<Rehearsal> {
         self.origin = Origin::Level(start.lead_in.clone());
-        self.call("liveliest", json!({ "start": start, "steps": run }))
+        self.call("rehearse", json!({ "start": start, "steps": run }))
     }
 
     pub fn roll(&mut self, rollout: &Rollout<'_>) -> Result<Rolled> {

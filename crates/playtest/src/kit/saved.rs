@@ -4,6 +4,7 @@ use crate::steps::{self, Step};
 use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::fs;
 use std::path::Path;
 
@@ -33,7 +34,12 @@ pub fn load(game: &Path) -> IndexMap<String, LevelRuns> {
     file.filter(|file| file.version == VERSION).map(|file| file.levels).unwrap_or_default()
 }
 
+/// The runs of a newer opengame are left as they are.
 pub fn save(game: &Path, levels: IndexMap<String, LevelRuns>) -> Result<()> {
+    let present = fs::read(game.join(FILE)).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+    if present.and_then(|file| file["version"].as_u64()) > Some(VERSION.into()) {
+        return Ok(());
+    }
     crate::files::replace(&game.join(FILE), &serde_json::to_vec_pretty(&File { version: VERSION, levels })?)
         .context("cannot save the runs")
 }

@@ -32,19 +32,21 @@ impl Trial {
 
     /// `route` is the winning run, or the one that came furthest. Returns the inputs if they lost the level.
     pub fn run(&self, tab: &mut Tab<'_>, start: &Start, route: &[Step]) -> Result<Option<Vec<Step>>> {
-        match self {
+        let loss = match self {
             Self::Idle => idle(tab, start, route),
             Self::Wander(quarters) => wander(tab, start, route, *quarters),
             Self::Interrupt => interrupt(tab, start, route).map(|()| None),
             Self::Meet => {
                 tab.origin = Origin::Arranged;
-                tab.call_optional::<()>("meetEveryKind", start).map(|_| None)
+                return tab.call_optional::<()>("meetEveryKind", start).map(|_| None);
             }
             Self::Repeat(steps) => {
                 let standing = tab.play_from(start, steps)?;
                 Ok((standing.screen == Screen::Lost).then(|| split_at_tick(steps, standing.ticks).0))
             }
-        }
+        }?;
+        super::screen::examine(tab)?;
+        Ok(loss)
     }
 }
 

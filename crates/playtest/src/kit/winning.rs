@@ -26,6 +26,8 @@ pub struct Attempted {
     /// How the win was found, and the store that it leaves.
     pub win: Option<(FoundBy, Value)>,
     pub losing: Option<Vec<Step>>,
+    /// When in a winning run to take its picture.
+    pub picture_tick: u32,
 }
 
 /// The first tab must be the one with the game's tests. A search opens more, one for each core.
@@ -67,19 +69,20 @@ pub fn attempt(tabs: &mut Vec<Tab<'_>>, design: &Design, start: &Start, saved: &
     } else {
         report_no_win(&mut tabs[0], design, start, &searched, &pilot_note)?;
     }
-    Ok(Attempted { route: searched.furthest, win: None, losing: searched.losing })
+    Ok(Attempted { route: searched.furthest, losing: searched.losing, ..Attempted::default() })
 }
 
 fn verify(tab: &mut Tab<'_>, start: &Start, run: &[Step], found_by: FoundBy) -> Result<Option<Attempted>> {
     if run.is_empty() {
         return Ok(None);
     }
-    let standing = tab.play_from(start, run)?;
-    if standing.screen != Screen::Won {
+    let rehearsal = tab.rehearse(start, run)?;
+    if rehearsal.screen != Screen::Won {
         return Ok(None);
     }
-    let route = split_at_tick(run, standing.ticks.max(1)).0;
-    Ok(Some(Attempted { route, win: Some((found_by, tab.call("store", ())?)), losing: None }))
+    let route = split_at_tick(run, rehearsal.ticks.max(1)).0;
+    let win = Some((found_by, tab.call("store", ())?));
+    Ok(Some(Attempted { route, win, losing: None, picture_tick: rehearsal.liveliest }))
 }
 
 pub fn report_unrepeatable(tab: &Tab<'_>, level: &Level) {
@@ -138,7 +141,8 @@ fn report_no_win(
         screenshot: Some(screenshot),
         ..Finding::warning("no-win-found", message).in_file(opengame_design::DESIGN_FILE)
     });
-    Ok(())
+    tab.play_on(&[Step::wait(5 * TICKS_PER_SECOND)])?;
+    super::screen::examine(tab)
 }
 
 fn describe_place(design: &Design, level: &Level, x: f64, y: f64) -> String {
