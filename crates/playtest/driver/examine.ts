@@ -3,7 +3,7 @@
 import type Phaser from "phaser";
 import { Easel } from "./easel";
 import { everything, type Placed } from "./engine";
-import { apply, attempt, probe, stepsOf } from "./kit";
+import { apply, attempt, hasCrashed, probe, stepsOf } from "./kit";
 import type { Choice, Step } from "./protocol";
 import { describeScreen } from "./watch/screen";
 
@@ -91,6 +91,6 @@ function diagnose(keys: string[]): Diagnosis | null {
 /** Goes on from the present moment of a level, with each of its choices and of these keys. */
 export function examine(keys: string[]): Diagnosis | null {
   let diagnosis: Diagnosis | null = null;
-  attempt(() => (diagnosis = diagnose(keys)));
+  if (!hasCrashed()) attempt(() => (diagnosis = diagnose(keys)));
   return diagnosis;
 }

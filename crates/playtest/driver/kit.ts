@@ -55,6 +55,7 @@ interface Move {
 /** Laying out a screen costs as much as a second of play, and most of what can be wrong with one shows early. */
 const LOOKS = { earlyTicks: 300, early: 60, later: 180 };
 let ticksSinceLook = 0;
+let crashesAtRestart = 0;
 const TICKS_BETWEEN_POSES = 15;
 let easel: Easel | undefined;
 
@@ -94,6 +95,11 @@ function inspect(): void {
   watchButtons(probe().strayButtons?.() ?? []);
 }
 
+/** In a browser the first throw would have been the last frame. */
+export function hasCrashed(): boolean {
+  return crashes.count > crashesAtRestart;
+}
+
 function isOver(): boolean {
   const screen = probe().screen();
   return screen === "won" || screen === "lost" || screen === "ending";
@@ -119,6 +125,7 @@ export function apply(step: Step, watch: boolean, stopAtEnd: boolean, afterTick?
 function reset(): void {
   hold({ keys: [] });
   noteRestart();
+  crashesAtRestart = crashes.count;
   journal.steps = [];
   ticksSinceLook = 0;
 }
