@@ -51,7 +51,7 @@ def turns(file: str, tokenizer: PreTrainedTokenizerBase, max_length: int, option
         for index in (index for index, message in enumerate(messages) if message["role"] == "assistant"):
             asked = tokenizer.apply_chat_template(messages[:index], add_generation_prompt=True, **how)
             answered = tokenizer.apply_chat_template(messages[: index + 1], **how)
-            prompt = commonprefix([asked, answered])
+            prompt = commonprefix([asked, answered])  # noqa: RUF071 - these are texts, not paths
             reply = encode(tokenizer, answered[len(prompt) :])
             context = shortened(tokenizer, prompt, max(max_length // 3, max_length - len(reply)))
             reply = reply[: max_length - len(context)]
