@@ -4,10 +4,20 @@ use crate::conversation::{Conversation, Halt};
 use crate::event::Phase;
 use crate::run::Run;
 use anyhow::{Context, Result, bail};
+use opengame_finding::Finding;
 use opengame_model::Model;
 use opengame_offline::Pattern;
+use opengame_project::Kit;
 
 const TRIES: usize = 2;
+
+/// The kit and the starters that are offered for one prompt.
+pub struct Shelf {
+    pub kit: Kit,
+    pub patterns: Vec<Pattern>,
+    /// They name the learned templates that are damaged.
+    pub notes: Vec<Finding>,
+}
 
 pub struct Choice<'a> {
     pub family: String,
@@ -16,21 +26,32 @@ pub struct Choice<'a> {
     pub reason: String,
 }
 
-pub fn by_words<'a>(run: &Run<'a>, prompt: &str) -> Result<Choice<'a>> {
-    let (pattern, reason) = opengame_offline::choose(prompt, &run.agent.patterns).context("the kit has no starter")?;
+pub fn by_words<'a>(shelf: &'a Shelf, prompt: &str) -> Result<Choice<'a>> {
+    let (pattern, reason) = opengame_offline::choose(prompt, &shelf.patterns).context("the kit has no starter")?;
     Ok(Choice { family: pattern.starter.family.clone(), pattern: Some(pattern), reason })
 }
 
-pub fn by_model<'a>(run: &'a Run<'a>, model: &'a dyn Model, prompt: &str) -> Result<Choice<'a>> {
-    let (catalog, patterns) = (&run.agent.kit.catalog, &run.agent.patterns);
-    let starters_of = |family: String| patterns.iter().filter(move |pattern| pattern.starter.family == family);
-    let mut families = String::new();
-    for (name, family) in catalog.families() {
-        families += &format!("{name}: {}\n", family.about);
-        families.extend(starters_of(name.clone()).map(|it| format!("  {name}/{}: {}\n", it.starter.name, it.about())));
+/// Each family with its physics, and under it its starters.
+pub fn library(shelf: &Shelf) -> String {
+    let mut text = String::new();
+    for (name, family) in shelf.kit.catalog.families() {
+        text += &format!("{name}: {}\n", family.about);
+        let starters = shelf.patterns.iter().filter(|it| it.starter.family == *name);
+        text.extend(starters.map(|it| format!("  {name}/{}: {}\n", it.starter.name, it.about())));
     }
-    let system = include_str!("../prompts/classify.md").replace("{{families}}", &families);
-    let mut conversation = Conversation::open(run, model, Phase::Classify, system, Vec::new());
+    text
+}
+
+pub fn by_model<'a>(run: &'a Run<'a>, shelf: &'a Shelf, model: &'a dyn Model, prompt: &str) -> Result<Choice<'a>> {
+    let catalog = &shelf.kit.catalog;
+    let starters_of = |family: String| shelf.patterns.iter().filter(move |pattern| pattern.starter.family == family);
+    let system = if run.agent.method.physics_first {
+        include_str!("../prompts/classify.md").replace("{{families}}", &library(shelf))
+    } else {
+        let names: Vec<_> = catalog.families().map(|(name, _)| name.as_str()).collect();
+        include_str!("../prompts/classify-genre.md").replace("{{families}}", &names.join(", "))
+    };
+    let mut conversation = Conversation::open(&run.ledger, model, Phase::Classify, system, Vec::new());
     conversation.say(prompt, Vec::new());
     for _ in 0..TRIES {
         let answer = conversation.ask()?.text;

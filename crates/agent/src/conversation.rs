@@ -1,7 +1,7 @@
 //! Turns with a model, within the run's limits.
 
 use crate::event::{Event, Phase};
-use crate::run::Run;
+use crate::ledger::Ledger;
 use anyhow::Result;
 use opengame_model::{Image, Message, Model, ModelError, Reply, Request, ToolSpec, Usage};
 use std::sync::atomic::Ordering;
@@ -40,17 +40,29 @@ impl Halt {
 }
 
 pub struct Conversation<'a> {
-    run: &'a Run<'a>,
+    ledger: &'a Ledger<'a>,
     model: &'a dyn Model,
     pub phase: Phase,
     request: Request,
 }
 
 impl<'a> Conversation<'a> {
-    pub fn open(run: &'a Run<'a>, model: &'a dyn Model, phase: Phase, system: String, tools: Vec<ToolSpec>) -> Self {
-        run.emit(Event::System { phase, text: system.clone() });
-        let request = Request { phase: opengame_design::json_name(phase), system, messages: Vec::new(), tools, cancel: run.agent.cancel.clone() };
-        Self { run, model, phase, request }
+    pub fn open(
+        ledger: &'a Ledger<'a>,
+        model: &'a dyn Model,
+        phase: Phase,
+        system: String,
+        tools: Vec<ToolSpec>,
+    ) -> Self {
+        ledger.emit(Event::System { phase, text: system.clone() });
+        let request = Request {
+            phase: opengame_design::json_name(phase),
+            system,
+            messages: Vec::new(),
+            tools,
+            cancel: ledger.agent.cancel.clone(),
+        };
+        Self { ledger, model, phase, request }
     }
 
     pub fn turns(&self) -> usize {
@@ -58,7 +70,7 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn say(&mut self, text: impl Into<String>, images: Vec<Image>) {
-        let images = if self.run.is_blind.load(Ordering::Relaxed) { Vec::new() } else { images };
+        let images = if self.ledger.is_blind.load(Ordering::Relaxed) { Vec::new() } else { images };
         self.add(Message::User { text: text.into(), images });
     }
 
@@ -70,23 +82,23 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn ask(&mut self) -> Result<Reply> {
-        let Run { usage, agent, began, .. } = self.run;
-        let spent = *usage.lock().expect("no panic holds it");
-        agent.limits.allow(spent, began.elapsed())?;
-        self.run.emit(Event::Working { phase: self.phase, text: format!("waiting for {}", self.model.name()) });
+        let Ledger { usage, agent, began, .. } = self.ledger;
+        let spent = self.ledger.spent();
+        agent.limits.allow(spent, self.ledger.paid_before, began.elapsed())?;
+        self.ledger.emit(Event::Working { phase: self.phase, text: format!("waiting for {}", self.model.name()) });
         let reply = match self.model.complete(&self.request) {
             Err(ModelError::NoVision(_)) if self.request.has_images() => return self.ask_without_images(),
             answer => answer.map_err(Halt::Model)?,
         };
         *usage.lock().expect("no panic holds it") += reply.usage;
-        self.run.emit(Event::Spent { usage: spent + reply.usage });
+        self.ledger.emit(Event::Spent { usage: spent + reply.usage });
         self.add(Message::Assistant(reply.clone()));
         Ok(reply)
     }
 
     fn ask_without_images(&mut self) -> Result<Reply> {
-        self.run.is_blind.store(true, Ordering::Relaxed);
-        self.run.step(self.phase, "the model cannot see pictures, so requirements about looks stay untested");
+        self.ledger.is_blind.store(true, Ordering::Relaxed);
+        self.ledger.step(self.phase, "the model cannot see pictures, so requirements about looks stay untested");
         for message in &mut self.request.messages {
             if let Message::User { images, .. } = message {
                 images.clear();
@@ -100,16 +112,23 @@ impl<'a> Conversation<'a> {
             Message::User { text, .. } => Message::user(text),
             other => other.clone(),
         };
-        self.run.emit(Event::Said { phase: self.phase, message: logged });
+        self.ledger.emit(Event::Said { phase: self.phase, message: logged });
         self.request.messages.push(message);
     }
 }
 
 impl Limits {
-    fn allow(&self, spent: Usage, elapsed: Duration) -> Result<(), Halt> {
+    fn allow(&self, spent: Usage, paid_before: Usage, elapsed: Duration) -> Result<(), Halt> {
+        let tokens = |usage: Usage| usage.input_tokens + usage.output_tokens;
         let limits = [
-            (spent.calls >= self.calls, format!("{} calls (--max-calls)", self.calls)),
-            (spent.input_tokens + spent.output_tokens >= self.tokens, format!("{} tokens (--max-tokens)", self.tokens)),
+            (
+                spent.calls.saturating_sub(paid_before.calls) >= self.calls,
+                format!("{} calls (--max-calls)", self.calls),
+            ),
+            (
+                tokens(spent).saturating_sub(tokens(paid_before)) >= self.tokens,
+                format!("{} tokens (--max-tokens)", self.tokens),
+            ),
             (elapsed >= self.time, format!("{} minutes (--max-minutes)", self.time.as_secs() / 60)),
         ];
         limits.into_iter().find(|(is_reached, _)| *is_reached).map_or(Ok(()), |(_, limit)| Err(Halt::Limit(limit)))

@@ -7,7 +7,7 @@ use crate::reading::{self, Depth};
 use crate::run::Run;
 use crate::tools::{self, Toolbox};
 use anyhow::{Result, bail};
-use opengame_design::{DESIGN_FILE, Design, Origin, read_with};
+use opengame_design::{DESIGN_FILE, Design, Origin, Requirement, read_with};
 use opengame_model::Model;
 use opengame_offline::Draft;
 
@@ -37,14 +37,15 @@ fn converse<'a>(
     depth: Depth,
 ) -> Result<Design> {
     let (project, catalog) = (run.project, &run.project.catalog()?);
+    let can_copy = example.is_some_and(|it| it.is_whole) && depth == Depth::Full;
     let system = reading::design_system(project, catalog, &origin.family, example, depth);
-    let mut conversation = Conversation::open(run, model, Phase::Design, system, tools::for_design());
+    let mut conversation = Conversation::open(&run.ledger, model, Phase::Design, system, tools::for_design(can_copy));
     conversation.say(task, Vec::new());
     let (mut warned, mut idle, mut last_fault) = (0, 0, "it wrote no design".to_owned());
     let mut sound: Option<Design> = None;
     while conversation.turns() < MOST_TURNS && idle < 2 {
         let reply = conversation.ask()?;
-        let applied = Toolbox { project, catalog, frozen: None }.apply(&reply);
+        let applied = Toolbox { project, catalog, frozen: None, example }.apply(&reply);
         conversation.answer(&reply, applied.results);
         idle += usize::from(reply.calls.is_empty());
         if reply.cut_off {
@@ -74,9 +75,32 @@ fn converse<'a>(
             conversation.turns()
         )))
     };
-    // Only the offline designer may give up on a requirement.
-    for requirement in design.requirements.iter_mut().filter(|it| !origin.retired.contains(it)) {
+    insist(&mut design);
+    Ok(design)
+}
+
+/// Only the offline designer may give up on a requirement.
+pub fn insist(design: &mut Design) {
+    for requirement in design.requirements.iter_mut().filter(|it| !design.origin.retired.contains(it)) {
         requirement.not_built = false;
     }
-    Ok(design)
+}
+
+/// The origin under which a change is designed, and the task.
+pub fn for_change(before: &Design, request: &str) -> (Origin, String) {
+    let mut origin = before.origin.clone();
+    origin.changes.push(request.into());
+    // Any of them may go, so for now none leaves its clause uncovered.
+    origin.retired.extend(before.requirements.clone());
+    let task = include_str!("../prompts/change.md").replace("{{design}}", &reading::design_text(before));
+    (origin, task.replacen("{{request}}", request, 1))
+}
+
+/// Once a change is designed, only those earlier requirements stay retired that it did replace. It gives them.
+pub fn retire(design: &mut Design, earlier: &[Requirement]) -> Vec<Requirement> {
+    let is_gone = |old: &&Requirement| !design.requirements.iter().any(|new| new.text == old.text);
+    let gone: Vec<_> = earlier.iter().filter(is_gone).cloned().collect();
+    let retired = &mut design.origin.retired;
+    retired.splice(retired.len().saturating_sub(earlier.len()).., gone.clone());
+    gone
 }

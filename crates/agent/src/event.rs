@@ -1,11 +1,11 @@
 //! One stream of events feeds the terminal and the run's log.
 
 use opengame_model::{Message, Usage};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub type Listener<'a> = &'a (dyn Fn(&Event) + Sync);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     Classify,
@@ -17,9 +17,10 @@ pub enum Phase {
     Repair,
     Review,
     Deliver,
+    Learn,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
     /// A step has ended, or has something to report.
@@ -32,4 +33,6 @@ pub enum Event {
     Said { phase: Phase, message: Message },
     /// The run's total so far.
     Spent { usage: Usage },
+    /// The job is over. `proven` means that the game ran with no error, every level won and every requirement met.
+    End { proven: bool },
 }

@@ -3,24 +3,27 @@
 
 mod briefing;
 mod design;
+mod learning;
 mod proving;
 
+pub use opengame_model::ToolCall;
+
 use crate::tools::Toolbox;
-use crate::{check, feedback};
+use crate::{Agent, Limits, check, feedback};
 use anyhow::{Result, ensure};
 use design::Notes;
 use opengame_design::{Catalog, DESIGN_FILE, Design, read, read_with};
 use opengame_finding::Finding;
-use opengame_model::{Image, Reply, ToolCall};
+use opengame_model::{Image, Reply};
 use opengame_project::Project;
 use opengame_skills::Skills;
 use serde_json::{Value, json};
+use std::path::Path;
 use tokio_util::sync::CancellationToken;
 
 pub struct Guest<'a> {
-    pub skills: Skills,
-    pub cancel: CancellationToken,
-    pub progress: &'a (dyn Fn(&str) + Sync),
+    agent: Agent,
+    progress: &'a (dyn Fn(&str) + Sync),
 }
 
 /// What the agent is told.
@@ -67,11 +70,19 @@ fn call(name: &str, arguments: Value) -> ToolCall {
     ToolCall { id: String::new(), name: name.into(), arguments }
 }
 
-impl Guest<'_> {
+impl<'a> Guest<'a> {
+    pub fn new(home: &Path, cancel: CancellationToken, progress: &'a (dyn Fn(&str) + Sync)) -> Result<Self> {
+        Ok(Self { agent: Agent::new(home, None, None, Limits::default())?.cancelled_by(cancel), progress })
+    }
+
+    pub fn skills(&self) -> &Skills {
+        &self.agent.skills
+    }
+
     /// Files or folders of the game, then guides.
     pub fn read(&self, project: &Project, paths: &[String], guides: &[String]) -> Result<Told> {
         ensure!(!paths.is_empty() || !guides.is_empty(), "name at least one path or guide");
-        let toolbox = Toolbox { project, catalog: &project.catalog()?, frozen: None };
+        let toolbox = Toolbox { project, catalog: &project.catalog()?, frozen: None, example: None };
         let through_toolbox = |call| {
             let applied = toolbox.apply(&Reply { calls: vec![call], ..Reply::default() });
             Told { is_refusal: applied.failures > 0, ..applied.results.concat().into() }
@@ -92,29 +103,34 @@ impl Guest<'_> {
     }
 
     /// Applies what it may, keeps a checkpoint, and checks the game. An open design with no fault is accepted.
-    pub fn write(&self, project: &Project, changes: &[Change]) -> Result<Told> {
-        ensure!(!changes.is_empty(), "give at least one file");
+    /// `copy` holds the arguments of `copy_example`, which comes first.
+    pub fn write(&self, project: &Project, copy: Option<Value>, changes: &[Change]) -> Result<Told> {
+        ensure!(copy.is_some() || !changes.is_empty(), "give at least one file");
+        let example = if copy.is_some() { self.example(project)?.filter(|it| it.is_whole) } else { None };
+        let copy = copy.map(|arguments| call("copy_example", arguments));
+        let mut calls: Vec<_> = copy.into_iter().chain(changes.iter().map(Change::call)).collect();
         let catalog = &project.catalog()?;
-        let mut changes: Vec<&Change> = changes.iter().collect();
+        let apply = |frozen: Option<&Design>, calls| {
+            apply(Toolbox { project, catalog, frozen, example: example.as_ref() }, calls)
+        };
         let mut told = Told::default();
         if Notes::read(project)?.open.is_some() {
-            let of_design: Vec<_> =
-                changes.extract_if(.., |it| it.path.trim_start_matches("./") == DESIGN_FILE).collect();
-            told = apply(Toolbox { project, catalog, frozen: None }, &of_design);
+            let is_of_design = |call: &mut ToolCall| {
+                call.arguments["path"].as_str().is_none_or(|path| path.trim_start_matches("./") == DESIGN_FILE)
+            };
+            told = apply(None, calls.extract_if(.., is_of_design).collect());
             if !told.is_refusal {
                 told = told.and(self.settle(project, design::Accept::IfFlawless)?);
             }
-            if Notes::read(project)?.open.is_some() {
-                return Ok(told.and(apply(Toolbox { project, catalog, frozen: None }, &changes)));
-            } else if changes.is_empty() {
-                return Ok(told);
+            if calls.is_empty() || Notes::read(project)?.open.is_some() {
+                return Ok(told.and(apply(None, calls)));
             }
         }
 
         keep(project, "Changes made outside")?;
         let frozen = last_sound_design(project, catalog)?;
         let before = project.read(DESIGN_FILE)?;
-        told = told.and(apply(Toolbox { project, catalog, frozen: Some(&frozen) }, &changes));
+        told = told.and(apply(Some(&frozen), calls));
         // The toolbox lets a faulty design through, and one may be faulty only under the origin that it has replaced.
         let written = read(&project.read(DESIGN_FILE)?, catalog).design;
         if written.is_some_and(|it| (&it.origin, &it.requirements) != (&frozen.origin, &frozen.requirements)) {
@@ -132,7 +148,7 @@ impl Guest<'_> {
             return self.settle(project, design::Accept::IfSound);
         }
         (self.progress)("checking the design, lints and types");
-        let checked = check(project, &self.skills)?;
+        let checked = check(project, self.skills())?;
         let findings = match checked.design {
             Some(_) => checked.findings,
             // A design that was written without its origin shows its real faults only with one.
@@ -151,7 +167,10 @@ impl Guest<'_> {
     /// What the model of a normal run is told of these findings; nothing if none needs mending.
     pub fn to_mend(&self, project: &Project, findings: &[Finding]) -> String {
         let faults = feedback::to_mend(findings);
-        if faults.is_empty() { String::new() } else { format!("Mend these:\n{}", feedback::listed(project, &faults)) }
+        if faults.is_empty() {
+            return String::new();
+        }
+        format!("Mend these:\n{}{}", feedback::listed(project, &faults), self.skills().advice(project, findings))
     }
 
     /// With no number, it lists the checkpoints.
@@ -166,9 +185,11 @@ impl Guest<'_> {
     }
 }
 
-fn apply(toolbox: Toolbox<'_>, changes: &[&Change]) -> Told {
-    let applied = toolbox.apply(&Reply { calls: changes.iter().map(|it| it.call()).collect(), ..Reply::default() });
-    let lines = changes.iter().zip(&applied.results).map(|(change, result)| format!("{}: {result}\n", change.path));
+fn apply(toolbox: Toolbox<'_>, calls: Vec<ToolCall>) -> Told {
+    let reply = Reply { calls, ..Reply::default() };
+    let applied = toolbox.apply(&reply);
+    let subjects = reply.calls.iter().map(|call| call.arguments["path"].as_str().unwrap_or(&call.name));
+    let lines = subjects.zip(&applied.results).map(|(subject, result)| format!("{subject}: {result}\n"));
     Told { is_refusal: applied.failures > 0, ..lines.collect::<String>().into() }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::conversation::{Conversation, Halt};
 use crate::event::Phase;
+use crate::mending::{Played, REWRITTEN};
 use crate::reading::{self, Depth};
 use crate::review::Review;
 use crate::run::Run;
@@ -9,7 +10,7 @@ use crate::tools::{self, Toolbox};
 use crate::{check, feedback};
 use anyhow::{Result, bail};
 use opengame_design::{Catalog, Design};
-use opengame_finding::{Finding, any_error};
+use opengame_finding::{Finding, Severity, any_error};
 use opengame_model::{Image, Model};
 use opengame_offline::Draft;
 use opengame_playtest::{Report, Status};
@@ -95,9 +96,33 @@ impl<'a> Work<'a> {
         result
     }
 
+    /// For a game that is already written. The model is called only for what known fixes leave.
+    pub fn repair(&mut self) -> Result<()> {
+        let report = self.verify(false)?;
+        let findings = feedback::to_mend(&report.findings);
+        if findings.is_empty() {
+            return Ok(());
+        }
+        let (summary, faults) = (feedback::summary(&report), self.told_of(&report));
+        let advice = "Change no more than they need: the owner may have edited these files by hand.";
+        self.carry_out(&format!("Verified: {summary}.\n{faults}\nMend these with edit_file, then verify. {advice}"))
+    }
+
+    /// The findings, what was rewritten, and the fixes that are known for them.
+    fn told_of(&self, report: &Report) -> String {
+        let is_stand_in =
+            |it: &Finding| self.verifications == 1 && it.file.as_deref().is_none_or(|file| !file.ends_with(".ts"));
+        let notes = report.findings.iter().filter(|it| it.severity == Severity::Note);
+        let notes = notes.filter(|it| it.rule == REWRITTEN || is_stand_in(it)).collect();
+        let Run { project, agent, .. } = self.run;
+        feedback::listed(project, &[feedback::to_mend(&report.findings), notes].concat())
+            + &agent.skills.advice(project, &report.findings)
+    }
+
     fn converse(&mut self, task: &str) -> Result<()> {
         let project = self.run.project;
-        let (mut depth, mut latest) = (Depth::Full, task.to_owned());
+        let mut depth = if self.run.agent.method.layered_reading { Depth::Full } else { Depth::Bare };
+        let mut latest = task.to_owned();
         let mut conversation = self.open(depth, &latest)?;
         let mut fruitless = 0;
         loop {
@@ -110,7 +135,8 @@ impl<'a> Work<'a> {
                 }
                 reply => reply?,
             };
-            let applied = Toolbox { project, catalog: &self.catalog, frozen: Some(self.design) }.apply(&reply);
+            let applied = Toolbox { project, catalog: &self.catalog, frozen: Some(self.design), example: self.example }
+                .apply(&reply);
             conversation.answer(&reply, applied.results);
             if !applied.changed.is_empty() {
                 self.is_unverified = true;
@@ -155,10 +181,12 @@ impl<'a> Work<'a> {
     fn open(&self, depth: Depth, task: &str) -> Result<Conversation<'a>> {
         let Run { project, agent, .. } = self.run;
         let design = &project.read_design(&self.catalog)?.design.unwrap_or_else(|| self.design.clone());
-        let system = reading::code_system(project, &self.catalog, design, agent.limits.repair_rounds)?;
-        let mut conversation = Conversation::open(self.run, self.model, Phase::Implement, system, tools::for_code());
+        let system = reading::code_system(project, &self.catalog, design, agent.limits.repair_rounds, &agent.method)?;
+        let can_copy = self.example.is_some_and(|it| it.is_whole) && depth == Depth::Full;
+        let mut conversation =
+            Conversation::open(&self.run.ledger, self.model, Phase::Implement, system, tools::for_code(can_copy));
         let opening = reading::code_opening(project, design, self.example, depth)?;
-        let sheet = opengame_assets::contact_sheet(project.root()).ok().filter(|_| depth == Depth::Full);
+        let sheet = opengame_assets::contact_sheet(project.root()).ok().filter(|_| depth != Depth::Lean);
         let pictures = sheet.and_then(|sheet| feedback::picture(project, &sheet));
         conversation.say(format!("{opening}\n# Your task\n\n{task}"), pictures.into_iter().collect());
         Ok(conversation)
@@ -189,11 +217,7 @@ impl<'a> Work<'a> {
         if self.complaints.iter().rev().take_while(|it| Some(*it) == self.complaints.last()).count() >= STUCK_AFTER {
             bail!(Halt::NoProgress(format!("the same findings came back {STUCK_AFTER} times")));
         }
-        let stand_ins =
-            report.findings.iter().filter(|it| it.file.as_deref().is_none_or(|file| !file.ends_with(".ts")));
-        let notes: Vec<&Finding> =
-            stand_ins.filter(|it| self.verifications == 1 && it.severity == opengame_finding::Severity::Note).collect();
-        let faults = feedback::listed(project, &[findings.clone(), notes].concat());
+        let faults = self.told_of(&report);
         let text = format!(
             "Verified: {}.\n{faults}\nMend these, then verify. You can verify {} more times.",
             feedback::summary(&report),
@@ -210,12 +234,10 @@ impl<'a> Work<'a> {
         } else {
             format!("Repair {}", self.verifications)
         };
-        let checkpoint = run.project.save_checkpoint(&label)?.number;
+        run.project.save_checkpoint(&label)?;
         (self.verifications, self.is_unverified) = (self.verifications + 1, false);
-        let checked = check(run.project, &run.agent.skills)?;
-        let errors_before_play = checked.findings.iter().filter(|it| it.is_error()).count();
-        let mut report = run.play(checked)?;
-        let crashes = report.findings.iter().filter(|it| it.is_error()).count() > errors_before_play;
+        let Played { mut report, crashes } = run.play()?;
+        let checkpoint = run.project.checkpoint_count();
 
         // A review costs a call, so it waits for a game that has nothing else to mend.
         let is_last = self.verifications > run.agent.limits.repair_rounds;

@@ -12,11 +12,12 @@ const FORMAT: u32 = 1;
 pub enum Job {
     New { prompt: String, seed: u32, offline: bool },
     Edit { request: String, base: u32 },
+    Repair { base: u32, offline: bool },
 }
 
 impl Job {
     pub fn needs_model(&self) -> bool {
-        !matches!(self, Self::New { offline: true, .. })
+        !matches!(self, Self::New { offline: true, .. } | Self::Repair { offline: true, .. })
     }
 }
 

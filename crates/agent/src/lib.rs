@@ -9,6 +9,9 @@ pub mod guest;
 mod implement;
 mod journal;
 mod learning;
+mod ledger;
+mod lesson;
+mod mending;
 mod method;
 mod outcome;
 mod reading;
@@ -20,17 +23,21 @@ mod verify;
 
 pub use conversation::Limits;
 pub use event::{Event, Listener, Phase};
-pub use learning::Learned;
+pub use learning::{Learned, learning_is_on};
+pub use lesson::{Lesson, Marked};
+pub use mending::Examiner;
 pub use method::Method;
 pub use outcome::{Mode, Outcome};
 pub use verify::{Checked, Verifier, check};
 
 use anyhow::{Result, bail, ensure};
+use classify::Shelf;
 use journal::{Job, Journal};
+use opengame_design::Design;
 use opengame_media::Artist;
-use opengame_model::Models;
+use opengame_model::{Models, ToolSpec};
 use opengame_offline::Pattern;
-use opengame_project::{BadInput, Kit, Project};
+use opengame_project::{BadInput, Project};
 use opengame_skills::Skills;
 use run::Run;
 use std::path::Path;
@@ -40,8 +47,6 @@ pub const MAX_PROMPT_BYTES: u64 = 64 << 10;
 
 /// What every command that makes or changes a game needs.
 pub struct Agent {
-    kit: Kit,
-    patterns: Vec<Pattern>,
     /// With none, the offline designer takes the model's steps.
     models: Option<Models>,
     /// With none, all pictures and music are made here.
@@ -64,22 +69,22 @@ impl Agent {
         limits: Limits,
         method: Method,
     ) -> Result<Self> {
-        let skills = Skills::open(home);
-        let kit = skills.kit()?;
-        let patterns = Pattern::all(kit.starters()).map_err(|error| BadInput(format!("{error:#}")))?;
-        Ok(Self { kit, patterns, models, artist, limits, method, skills, cancel: CancellationToken::new() })
+        let mut skills = Skills::open(home);
+        (skills.library, skills.protocol) = (method.library, method.protocol);
+        Ok(Self { models, artist, limits, method, skills, cancel: CancellationToken::new() })
     }
 
     /// Once the token is cancelled, a job ends soon, and can be resumed.
     pub fn cancelled_by(self, cancel: CancellationToken) -> Self {
-        Self { cancel, ..self }
+        Self { artist: self.artist.map(|artist| artist.cancelled_by(&cancel)), cancel, ..self }
     }
 
     pub fn make(&self, prompt: &str, dir: &Path, seed: u32, listener: Listener) -> Result<Outcome> {
         let prompt = well_formed("prompt", prompt)?;
         Project::ensure_vacant(dir)?;
         // Before anything is written or paid for.
-        let verifier = Verifier::start()?;
+        self.shelf(&prompt)?;
+        let verifier = self.verifier()?;
         let project = Project::create(dir)?;
         let mut journal = Journal::read(&project)?;
         journal.begin(&project, Job::New { prompt, seed, offline: self.models.is_none() })?;
@@ -89,16 +94,26 @@ impl Agent {
     pub fn edit(&self, dir: &Path, request: &str, listener: Listener) -> Result<Outcome> {
         let request = well_formed("request", request)?;
         self.ensure_model("edit")?;
+        self.change(dir, &format!("Before: {request}"), |base| Job::Edit { request, base }, listener)
+    }
+
+    /// Verifies a game and mends what is found: by known fixes, and then by the model if there is one.
+    pub fn repair(&self, dir: &Path, listener: Listener) -> Result<Outcome> {
+        self.change(dir, "Before repairing", |base| Job::Repair { base, offline: self.models.is_none() }, listener)
+    }
+
+    /// `job` is given the checkpoint to which `undo` will lead.
+    fn change(&self, dir: &Path, label: &str, job: impl FnOnce(u32) -> Job, listener: Listener) -> Result<Outcome> {
         let project = Project::open(dir)?;
         let reading = project.read_design(&project.catalog()?)?;
         if let (None, Some(fault)) = (&reading.design, reading.findings.first()) {
             bail!(BadInput(format!("mend the design before asking for a change: {fault}")));
         }
-        let verifier = Verifier::start()?;
+        let verifier = self.verifier()?;
         let mut journal = Journal::read(&project)?;
-        let base = project.save_checkpoint(&format!("Before: {request}"))?.number;
+        let base = project.save_checkpoint(label)?.number;
         journal.undo.push(base);
-        journal.begin(&project, Job::Edit { request, base })?;
+        journal.begin(&project, job(base))?;
         Run::carry_out(self, &project, &verifier, journal, listener)
     }
 
@@ -112,15 +127,43 @@ impl Agent {
         if job.needs_model() {
             self.ensure_model("resume")?;
         }
-        let verifier = Verifier::start()?;
+        let verifier = self.verifier()?;
         if !project.sources()?.is_empty() {
-            project.save_checkpoint("Before resuming")?;
+            let kept = project.save_checkpoint("Before resuming")?.number;
+            let text = format!("starting over with the replies so far; the files as they were are checkpoint {kept}");
+            listener(&Event::Step { phase: Phase::Scaffold, text });
         }
         match job {
             Job::New { .. } => project.restore(&Default::default())?,
-            Job::Edit { base, .. } => project.restore(&project.checkpoint(*base)?.sources)?,
+            Job::Edit { base, .. } | Job::Repair { base, .. } => {
+                project.restore(&project.checkpoint(*base)?.sources)?
+            }
         }
         Run::carry_out(self, &project, &verifier, journal, listener)
+    }
+
+    pub(crate) fn shelf(&self, prompt: &str) -> Result<Shelf> {
+        let (kit, notes) = self.skills.kit_for(prompt)?;
+        let patterns = Pattern::all(kit.starters()).map_err(|error| BadInput(format!("{error:#}")))?;
+        Ok(Shelf { kit, patterns, notes })
+    }
+
+    /// A new game keeps only those learned folders of the kit that it uses.
+    pub(crate) fn shed_unused(&self, project: &Project, design: &Design) -> Result<()> {
+        let (kit, sources) = (project.kit()?, project.sources()?);
+        let behaviours = design.entities.values().flat_map(|entity| entity.behaviours.keys());
+        let lenders: Vec<_> = behaviours.filter_map(|name| kit.catalog.behaviour(name)).map(|it| it.0).collect();
+        for name in self.skills.learned_in(&kit).into_keys() {
+            let is_imported = sources.values().any(|text| text.contains(&format!("@kit/{name}")));
+            if name != design.origin.family && !lenders.contains(&name.as_str()) && !is_imported {
+                std::fs::remove_dir_all(project.path(&format!("kit/{name}"))?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn verifier(&self) -> Result<Verifier> {
+        Ok(Verifier(Verifier::start()?.0.cancelled_by(self.cancel.clone())))
     }
 
     fn ensure_model(&self, command: &str) -> Result<()> {
@@ -133,9 +176,27 @@ impl Agent {
     }
 }
 
+/// The tools that a model has in a phase of a job.
+pub fn tools_of(phase: Phase) -> Vec<ToolSpec> {
+    match phase {
+        Phase::Design => tools::for_design(false),
+        Phase::Implement | Phase::Repair => tools::for_code(false),
+        Phase::Review => vec![review::tool()],
+        _ => Vec::new(),
+    }
+}
+
 /// The downloads that every game needs.
 pub fn common_packages() -> Vec<opengame_packages::Package> {
     [opengame_build::packages(), opengame_assets::COMMON_PACKAGES.to_vec()].concat()
+}
+
+/// What was asked for in the job that `resume` would go on with.
+pub fn unfinished(project: &Project) -> Result<Option<String>> {
+    Ok(Journal::read(project)?.unfinished.map(|job| match job {
+        Job::New { prompt: asked, .. } | Job::Edit { request: asked, .. } => asked,
+        Job::Repair { .. } => "Repair the game".into(),
+    }))
 }
 
 /// Goes back to before the last edit, or to a checkpoint. Gives the number under which the present state was kept.

@@ -1,5 +1,6 @@
 //! What the model reads. For code it comes in three layers: the API summary, the target source, then the guide.
 
+use crate::Method;
 use anyhow::Result;
 use opengame_design::{Catalog, DESIGN_FILE, Design, Origin, value_to_json};
 use opengame_offline::{Draft, Pattern};
@@ -10,6 +11,8 @@ use opengame_project::Project;
 pub enum Depth {
     Full,
     Lean,
+    /// For the ablation without layered reading: no source either.
+    Bare,
 }
 
 const EXAMPLE_MAP_COLUMNS: usize = 44;
@@ -24,6 +27,9 @@ pub fn find_subject(word: &str) -> Option<String> {
 pub fn example_of(pattern: &Pattern) -> Result<Draft> {
     let prompt = pattern.sample_prompts().first().cloned().unwrap_or_default();
     let mut draft = pattern.draft(&Origin { prompt, ..Origin::default() }, &find_subject)?;
+    if draft.is_whole {
+        return Ok(draft);
+    }
     draft.design.levels.truncate(1);
     for row in draft.design.levels.iter_mut().flat_map(|level| &mut level.map) {
         let cells: Vec<char> = row.chars().collect();
@@ -35,7 +41,7 @@ pub fn example_of(pattern: &Pattern) -> Result<Draft> {
     Ok(draft)
 }
 
-fn fenced(path: &str, text: &str) -> String {
+pub fn fenced(path: &str, text: &str) -> String {
     format!("{path}\n```\n{}\n```\n", text.trim_end())
 }
 
@@ -68,8 +74,9 @@ pub fn design_system(
         )
     };
     let behaviours = catalog.summary("core") + &catalog.summary(family) + &others.map(names).collect::<String>();
-    let example = example.filter(|_| depth == Depth::Full).map(|Draft { design, .. }| {
-        format!("# An example of the format, for \"{}\"\n\n{}", design.origin.prompt, design_text(design))
+    let example = example.filter(|_| depth == Depth::Full).map(|Draft { design, is_whole, .. }| {
+        let advice = if *is_whole { include_str!("../prompts/copy-design.md") } else { "" };
+        format!("# An example of the format, for \"{}\"\n\n{advice}{}", design.origin.prompt, design_text(design))
     });
     include_str!("../prompts/design.md")
         .replace("{{schema}}", &opengame_design::schema_summary())
@@ -78,7 +85,8 @@ pub fn design_system(
         .replace("{{example}}", &example.unwrap_or_default())
 }
 
-pub fn code_system(project: &Project, catalog: &Catalog, design: &Design, rounds: u32) -> Result<String> {
+/// Of the kit folders that a design uses.
+pub fn api(project: &Project, catalog: &Catalog, design: &Design) -> Result<String> {
     let lenders =
         design.entities.values().flat_map(|entity| entity.behaviours.keys()).filter_map(|name| catalog.behaviour(name));
     let mut folders = vec!["core", "testing"];
@@ -86,8 +94,23 @@ pub fn code_system(project: &Project, catalog: &Catalog, design: &Design, rounds
         let has_code = project.path(&format!("kit/{folder}/index.ts"))?.exists();
         folders.extend((has_code && !folders.contains(&folder)).then_some(folder));
     }
-    let api = opengame_build::api_summary(project.root(), &folders)?;
+    opengame_build::api_summary(project.root(), &folders)
+}
+
+pub fn code_system(
+    project: &Project,
+    catalog: &Catalog,
+    design: &Design,
+    rounds: u32,
+    method: &Method,
+) -> Result<String> {
+    let (reading, api) = match method.layered_reading {
+        true => (include_str!("../prompts/layers.md"), api(project, catalog, design)?),
+        false => ("", "It is in the source under `kit/`, which you can read.".into()),
+    };
+    let hooks = if method.hooks { "" } else { include_str!("../prompts/no-hooks.md") };
     Ok(include_str!("../prompts/implement.md")
+        .replace("{{method}}", &[reading.trim_end(), hooks.trim_end()].join(" "))
         .replace("{{svg}}", opengame_assets::SVG_RULES)
         .replace("{{abc}}", opengame_assets::ABC_RULES)
         .replace("{{rounds}}", &rounds.to_string())
@@ -97,7 +120,11 @@ pub fn code_system(project: &Project, catalog: &Catalog, design: &Design, rounds
 pub fn code_opening(project: &Project, design: &Design, example: Option<&Draft>, depth: Depth) -> Result<String> {
     let mut text = format!("# The idea\n\n{}\n\n# The game as it stands\n\n", design.origin.requests());
     text += &fenced(DESIGN_FILE, &design_text(design));
-    let mut room = if depth == Depth::Full { MOST_SOURCE_BYTES_SHOWN } else { 2000 };
+    let mut room = match depth {
+        Depth::Full => MOST_SOURCE_BYTES_SHOWN,
+        Depth::Lean => 2000,
+        Depth::Bare => 0,
+    };
     for (path, source) in project.sources()?.iter().filter(|(path, _)| *path != DESIGN_FILE) {
         match room.checked_sub(source.len()) {
             Some(left) => (room, text) = (left, text + &fenced(path, source)),
@@ -107,8 +134,9 @@ pub fn code_opening(project: &Project, design: &Design, example: Option<&Draft>,
     if depth == Depth::Full {
         text +=
             &format!("\n{}{}", guide_part(project, "core", "Code"), guide_part(project, &design.origin.family, "Code"));
-        if let Some(Draft { design, code }) = example {
-            text += &format!("# The code of another game: \"{}\"\n\n", design.origin.prompt);
+        if let Some(Draft { design, code, is_whole }) = example {
+            let advice = if *is_whole { include_str!("../prompts/copy-code.md") } else { "" };
+            text += &format!("# The code of another game: \"{}\"\n\n{advice}", design.origin.prompt);
             text.extend(code.iter().map(|(path, source)| fenced(path, source)));
         }
     }

@@ -44,7 +44,7 @@ fn hash_of_sources(project: &Project) -> Result<String> {
     Ok(format!("{:x}", Sha256::digest(serde_json::to_vec(&project.sources()?)?)))
 }
 
-fn tool() -> ToolSpec {
+pub fn tool() -> ToolSpec {
     let text = json!({"type": "string"});
     let verdict = json!({"type": "string", "enum": ["met", "unmet", "unclear"]});
     let fields = json!({"id": text, "verdict": verdict, "why": text});
@@ -81,13 +81,18 @@ impl Review {
         text += &format!("\n# A bot won\n\n{}\n", times.collect::<Vec<_>>().join("; "));
         text += &format!("\n# Screenshots, in order\n\n{}\n", labels.join("; "));
 
-        let mut conversation =
-            Conversation::open(run, model, Phase::Review, include_str!("../prompts/review.md").into(), vec![tool()]);
+        let mut conversation = Conversation::open(
+            &run.ledger,
+            model,
+            Phase::Review,
+            include_str!("../prompts/review.md").into(),
+            vec![tool()],
+        );
         conversation.say(text, images);
         let reply = conversation.ask()?;
         let mut review: Self =
             reply.calls.first().and_then(|call| Self::deserialize(&call.arguments).ok()).unwrap_or_default();
-        let has_seen = !run.is_blind.load(Ordering::Relaxed) && !labels.is_empty();
+        let has_seen = !run.ledger.is_blind.load(Ordering::Relaxed) && !labels.is_empty();
         for verdict in &mut review.verdicts {
             verdict.is_look =
                 design.requirements.iter().any(|it| it.id == verdict.id && it.kind == RequirementKind::Look);

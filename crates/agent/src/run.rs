@@ -1,34 +1,28 @@
 //! One job, phase by phase.
 
+use crate::classify::Shelf;
 use crate::conversation::Halt;
 use crate::event::{Event, Listener, Phase};
 use crate::implement::{Candidate, Work};
 use crate::journal::{Job, Journal};
+use crate::ledger::Ledger;
+use crate::mending::{Played, REWRITTEN};
 use crate::outcome::{Mode, Outcome};
 use crate::{Agent, Checked, Verifier, check, classify, designing, feedback, reading};
 use anyhow::{Context, Result};
 use opengame_design::{DESIGN_FILE, Design, Origin, to_json};
 use opengame_finding::Finding;
-use opengame_model::{ModelError, Models, Usage};
+use opengame_model::{ModelError, Models, Replay};
 use opengame_offline::Draft;
 use opengame_playtest::Report;
 use opengame_project::{Project, STATE_DIR};
-use std::fs::File;
-use std::io::Write;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, OnceLock};
-use std::time::Instant;
+use std::sync::OnceLock;
 
 pub struct Run<'a> {
     pub agent: &'a Agent,
     pub project: &'a Project,
-    pub began: Instant,
-    pub usage: Mutex<Usage>,
-    /// Set once the model has refused a picture.
-    pub is_blind: AtomicBool,
+    pub ledger: Ledger<'a>,
     verifier: &'a Verifier,
-    listener: Listener<'a>,
-    log: File,
     /// What the image and audio providers could not make. It is set once they are done.
     painted: OnceLock<Vec<Finding>>,
 }
@@ -41,49 +35,66 @@ impl<'a> Run<'a> {
         mut journal: Journal,
         listener: Listener<'a>,
     ) -> Result<Outcome> {
-        project.write(&journal.log(), "{\"event\":\"begin\",\"format\":1}\n")?;
-        let log = File::options().append(true).open(project.path(&journal.log())?)?;
+        let mut ledger = Ledger::open(agent, &project.path(&journal.log())?, listener)?;
         let recording = project.path(&journal.recording())?;
         let job = journal.unfinished.clone().context("there is no job")?;
         let models =
             agent.models.clone().filter(|_| job.needs_model()).map(|models| models.recorded(&recording)).transpose()?;
-        let (usage, is_blind, painted) = Default::default();
-        let run = Run { agent, project, began: Instant::now(), usage, is_blind, verifier, listener, log, painted };
+        ledger.paid_before = Replay::open(&recording).map(|replies| replies.usage()).unwrap_or_default();
+        let run = Run { agent, project, ledger, verifier, painted: OnceLock::new() };
+        let shelf = agent.shelf(if let Job::New { prompt, .. } = &job { prompt } else { "" })?;
         let mode = if models.is_some() { Mode::Model } else { Mode::Offline };
         let (report, usage, retired) = Default::default();
         let mut outcome = Outcome { mode, family: None, report, usage, repair_rounds: 0, retired, resumable: false };
 
         let result = match (job, &models) {
-            (Job::New { prompt, seed, .. }, models) => run.make(models.as_ref(), prompt, seed, &mut outcome),
+            (Job::New { prompt, seed, .. }, models) => run.make(models.as_ref(), &shelf, prompt, seed, &mut outcome),
             (Job::Edit { request, base }, models) => {
                 run.edit(models.as_ref().context("an edit needs a model")?, request, base, &mut outcome)
             }
+            (Job::Repair { .. }, models) => run.repair(models.as_ref(), &mut outcome),
         };
         if let Err(error) = result {
-            note_halt(error.downcast()?, &mut outcome)?;
+            // Ctrl-C also ends the compiler and the browser, whatever they then report.
+            let halt =
+                if agent.cancel.is_cancelled() { Halt::Model(ModelError::Cancelled) } else { error.downcast()? };
+            note_halt(halt, &mut outcome)?;
         }
         // They come last, since a model could not mend a provider's failure.
         outcome.report.findings.extend(run.painted.get().cloned().unwrap_or_default());
+        outcome.report.findings.extend(shelf.notes.clone());
         if !outcome.resumable {
             journal.finish(project)?;
         }
         outcome.report.save(&project.path(STATE_DIR)?)?;
-        outcome.usage = *run.usage.lock().expect("no panic holds it");
+        run.ledger.emit(Event::End { proven: outcome.report.ok() && outcome.report.complete() });
+        outcome.usage = run.ledger.spent();
         Ok(outcome)
     }
 
-    fn make(&'a self, models: Option<&'a Models>, prompt: String, seed: u32, outcome: &mut Outcome) -> Result<()> {
+    fn make(
+        &'a self,
+        models: Option<&'a Models>,
+        shelf: &'a Shelf,
+        prompt: String,
+        seed: u32,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
         let Self { agent, project, .. } = self;
         let choice = match models {
-            Some(models) => classify::by_model(self, &*models.reasoning, &prompt)?,
-            None => classify::by_words(self, &prompt)?,
+            Some(models) => classify::by_model(self, shelf, &*models.reasoning, &prompt)?,
+            None => classify::by_words(shelf, &prompt)?,
         };
         self.step(Phase::Classify, format!("{}. {}", choice.family, choice.reason));
         outcome.family = Some(choice.family.clone());
         let origin = Origin { prompt, family: choice.family, reason: choice.reason, seed, ..Origin::default() };
 
         self.fetch_packages()?;
-        project.scaffold(&agent.kit, &origin.family, opengame_build::compiler_options())?;
+        project.scaffold(
+            &shelf.kit,
+            if agent.method.hooks { &origin.family } else { "blank" },
+            opengame_build::compiler_options(),
+        )?;
         self.step(Phase::Scaffold, project.root().display().to_string());
 
         let Some(models) = models else {
@@ -97,6 +108,8 @@ impl<'a> Run<'a> {
                 project.remove_scaffold()?;
                 Err(error)
             })?;
+        agent.shed_unused(project, &design)?;
+        let example = example.filter(|_| agent.method.hooks);
         self.build(models, &design, example.as_ref(), "Write the game's code and its scenarios, then verify.", outcome)
     }
 
@@ -104,26 +117,12 @@ impl<'a> Run<'a> {
         let project = self.project;
         let before = project.read_design(&project.catalog()?)?.design.context("the design has an error")?;
         outcome.family = Some(before.origin.family.clone());
-        let mut origin = before.origin.clone();
-        origin.changes.push(request.clone());
-        // Any of them may go, so for now none leaves its clause uncovered.
-        origin.retired.extend(before.requirements.clone());
-
-        let task = include_str!("../prompts/change.md").replace("{{design}}", &reading::design_text(&before)).replacen(
-            "{{request}}",
-            &request,
-            1,
-        );
+        let (origin, task) = designing::for_change(&before, &request);
         let mut design = designing::design(self, &*models.reasoning, &origin, &task, None).or_else(|error| {
             project.restore(&project.checkpoint(base)?.sources)?;
             Err(error)
         })?;
-        outcome.retired = before
-            .requirements
-            .into_iter()
-            .filter(|old| !design.requirements.iter().any(|new| new.text == old.text))
-            .collect();
-        design.origin.retired = [before.origin.retired, outcome.retired.clone()].concat();
+        outcome.retired = designing::retire(&mut design, &before.requirements);
         let task = format!(
             "The design has just been changed for this request:\n\n{request}\n\nBring the code and scenarios up to date with edit_file, \
              and verify. Change no more than the request needs: the owner may have edited these files by hand."
@@ -131,13 +130,27 @@ impl<'a> Run<'a> {
         self.build(models, &design, None, &task, outcome)
     }
 
+    fn repair(&'a self, models: Option<&'a Models>, outcome: &mut Outcome) -> Result<()> {
+        let design = self.project.read_design(&self.project.catalog()?)?.design.context("the design has an error")?;
+        outcome.family = Some(design.origin.family.clone());
+        self.painted.get_or_init(Vec::new);
+        let Some(models) = models else {
+            outcome.report = self.play()?.report;
+            return Ok(());
+        };
+        let mut work = Work::new(self, &*models.main, &design, None)?;
+        let result = work.repair();
+        self.deliver(work, outcome).and(result)
+    }
+
     fn build_offline(&self, draft: &Draft, outcome: &mut Outcome) -> Result<()> {
         draft.code.iter().try_for_each(|(path, source)| self.project.write(path, source))?;
+        self.agent.shed_unused(self.project, &draft.design)?;
         self.accept(&draft.design)?;
         self.paint(&draft.design);
         let checked = self.make_assets()?;
         self.step(Phase::Implement, "the starter's code and scenarios");
-        outcome.report = self.play(checked)?;
+        outcome.report = self.play_as_it_is(checked)?;
         Ok(())
     }
 
@@ -156,11 +169,7 @@ impl<'a> Run<'a> {
             scope.spawn(|| self.paint(design));
             work.carry_out(task)
         });
-        outcome.repair_rounds = work.repair_rounds();
-        if let Some(best) = work.best {
-            outcome.report = self.deliver(best)?;
-        }
-        result
+        self.deliver(work, outcome).and(result)
     }
 
     /// From here on the folder is a game, and its requirements are frozen.
@@ -180,7 +189,15 @@ impl<'a> Run<'a> {
         Ok(checked)
     }
 
-    fn deliver(&self, best: Candidate) -> Result<Report> {
+    fn deliver(&self, work: Work, outcome: &mut Outcome) -> Result<()> {
+        outcome.repair_rounds = work.repair_rounds();
+        if let Some(best) = work.best {
+            outcome.report = self.go_back_to(best)?;
+        }
+        Ok(())
+    }
+
+    fn go_back_to(&self, best: Candidate) -> Result<Report> {
         if let Some(review) = &best.review {
             review.save(self.project)?;
         }
@@ -189,7 +206,7 @@ impl<'a> Run<'a> {
         }
         self.step(Phase::Deliver, format!("going back to checkpoint {}, which was the best", best.checkpoint));
         self.project.restore(&self.project.checkpoint(best.checkpoint)?.sources)?;
-        self.play(check(self.project, &self.agent.skills)?)
+        self.play_as_it_is(check(self.project, &self.agent.skills)?)
     }
 
     fn fetch_packages(&self) -> Result<()> {
@@ -213,21 +230,29 @@ impl<'a> Run<'a> {
         self.painted.wait();
     }
 
-    pub fn play(&self, checked: Checked) -> Result<Report> {
-        let progress = |text: &str| self.emit(Event::Working { phase: Phase::Verify, text: text.into() });
-        let report = self.verifier.play(self.project, checked, &progress)?;
+    pub fn play(&self) -> Result<Played> {
+        let played = self.verifier.mend(self.project, &self.agent.skills, &|text| self.working(text))?;
+        let rewritten = played.report.findings.iter().filter(|it| it.rule == REWRITTEN).count();
+        if rewritten > 0 {
+            self.step(Phase::Repair, format!("{rewritten} known faults rewritten, with no model"));
+        }
+        self.step(Phase::Verify, feedback::summary(&played.report));
+        Ok(played)
+    }
+
+    /// With nothing rewritten.
+    fn play_as_it_is(&self, checked: Checked) -> Result<Report> {
+        let report = self.verifier.play(self.project, checked, &|text| self.working(text))?;
         self.step(Phase::Verify, feedback::summary(&report));
         Ok(report)
     }
 
-    pub fn step(&self, phase: Phase, text: impl Into<String>) {
-        self.emit(Event::Step { phase, text: text.into() });
+    fn working(&self, text: &str) {
+        self.ledger.emit(Event::Working { phase: Phase::Verify, text: text.into() });
     }
 
-    pub fn emit(&self, event: Event) {
-        // A full disk is reported by the next write that matters; the log must not be what costs the user a game.
-        let _ = (&self.log).write_all(format!("{}\n", serde_json::json!(event)).as_bytes());
-        (self.listener)(&event);
+    pub fn step(&self, phase: Phase, text: impl Into<String>) {
+        self.ledger.step(phase, text);
     }
 }
 

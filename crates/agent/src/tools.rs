@@ -4,21 +4,29 @@ use crate::{reading, replace};
 use anyhow::{Context, Result, bail, ensure};
 use opengame_design::{Catalog, DESIGN_FILE, Design, MAX_DESIGN_BYTES, read_with, to_json};
 use opengame_model::{Reply, ToolCall, ToolSpec};
+use opengame_offline::Draft;
 use opengame_project::{Project, is_source};
 use serde_json::{Map, Value, json};
 
+const COPY: &str = "copy_example";
 pub const VERIFY: &str = "verify";
 const MOST_CHARACTERS_READ: usize = 48_000;
 const READABLE: [&str; 6] = ["src/", "tests/", "art/", "kit/", "generated/", DESIGN_FILE];
 
-fn spec(name: &str, description: &str, arguments: &[&str]) -> ToolSpec {
+pub fn spec(name: &str, description: &str, arguments: &[&str]) -> ToolSpec {
     let properties: Map<String, Value> =
         arguments.iter().map(|name| ((*name).into(), json!({"type": "string"}))).collect();
     let schema = json!({"type": "object", "properties": properties, "required": arguments});
     ToolSpec { name: name.into(), description: description.into(), schema }
 }
 
-pub fn for_design() -> Vec<ToolSpec> {
+/// `can_copy` is for an example that is meant to be copied.
+pub fn for_design(can_copy: bool) -> Vec<ToolSpec> {
+    let copy = "Makes game.json the example's, with `changes` (a JSON merge patch: objects merge, null deletes, lists are replaced).";
+    files_and_guides().into_iter().chain(can_copy.then(|| spec(COPY, copy, &["changes"]))).collect()
+}
+
+fn files_and_guides() -> Vec<ToolSpec> {
     vec![
         spec("write_file", "Writes a whole file. Empty content deletes it.", &["path", "content"]),
         spec("edit_file", "Replaces `old`, which must be in the file once, with `new`.", &["path", "old", "new"]),
@@ -31,8 +39,22 @@ pub fn for_design() -> Vec<ToolSpec> {
     ]
 }
 
-pub fn for_code() -> Vec<ToolSpec> {
-    [for_design(), vec![spec(VERIFY, "Builds and plays the game, after the other calls of this reply.", &[])]].concat()
+pub fn for_code(can_copy: bool) -> Vec<ToolSpec> {
+    let copy = spec(COPY, "Copies all of the example's files into this game, for the calls after it to edit.", &[]);
+    let verify = spec(VERIFY, "Builds and plays the game, after the other calls of this reply.", &[]);
+    files_and_guides().into_iter().chain(can_copy.then_some(copy)).chain([verify]).collect()
+}
+
+pub fn text_of<'a>(call: &'a ToolCall, name: &str) -> Result<&'a str> {
+    call.arguments[name].as_str().with_context(|| format!("`{name}` must be given, as a string"))
+}
+
+/// Some models give a JSON file's content as JSON.
+pub fn content_of(call: &ToolCall) -> Result<String> {
+    match &call.arguments["content"] {
+        json @ Value::Object(_) => Ok(opengame_design::value_to_json(json)),
+        _ => Ok(text_of(call, "content")?.into()),
+    }
 }
 
 /// What came of one reply's calls.
@@ -48,6 +70,7 @@ pub struct Toolbox<'a> {
     pub catalog: &'a Catalog,
     /// The accepted design, whose requirements and origin cannot change. Until there is one, only the design can be written.
     pub frozen: Option<&'a Design>,
+    pub example: Option<&'a Draft>,
 }
 
 impl Toolbox<'_> {
@@ -64,23 +87,39 @@ impl Toolbox<'_> {
     }
 
     fn call(&self, call: &ToolCall, changed: &mut Vec<String>) -> Result<String> {
-        let text =
-            |name: &str| call.arguments[name].as_str().with_context(|| format!("`{name}` must be given, as a string"));
+        let text = |name: &str| text_of(call, name);
         let path = || text("path").map(|path| path.trim_start_matches("./"));
         let after = match call.name.as_str() {
             "read_file" => return self.read(path()?),
             "read_guide" => return reading::guide(self.project, text("topic")?).map(shortened),
             VERIFY if self.frozen.is_some() => return Ok("The result follows.".into()),
-            // Some models give a JSON file's content as JSON.
-            "write_file" if call.arguments["content"].is_object() => {
-                opengame_design::value_to_json(&call.arguments["content"])
-            }
-            "write_file" => text("content")?.into(),
+            COPY => return self.copy_example(call, changed),
+            "write_file" => content_of(call)?,
             "edit_file" => replace::replace(&self.read_whole(path()?)?, text("old")?, text("new")?)?,
             other => bail!("there is no tool \"{other}\""),
         };
         if self.write(path()?, after)? && !changed.iter().any(|other| path().is_ok_and(|path| path == other)) {
             changed.push(path()?.into());
+        }
+        Ok("Done.".into())
+    }
+
+    /// The design with changes, or once that is accepted, all of the code.
+    fn copy_example(&self, call: &ToolCall, changed: &mut Vec<String>) -> Result<String> {
+        let Draft { design, code, .. } = self.example.context("there is no example")?;
+        let files = if self.frozen.is_some() {
+            code.clone()
+        } else {
+            let changes = &call.arguments["changes"];
+            let changes =
+                changes.as_str().map_or(Ok(changes.clone()), serde_json::from_str).context("`changes` is not JSON")?;
+            ensure!(changes.get("requirements").is_some(), "`changes` must give this game's own requirements");
+            let mut design = serde_json::from_str(&reading::design_text(design))?;
+            opengame_offline::merge(&mut design, &changes);
+            [(DESIGN_FILE.into(), opengame_design::value_to_json(&design))].into()
+        };
+        for (path, text) in files {
+            changed.extend(self.write(&path, text)?.then_some(path));
         }
         Ok("Done.".into())
     }

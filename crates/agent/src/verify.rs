@@ -2,11 +2,12 @@
 
 use crate::review::Review;
 use anyhow::Result;
+use opengame_build::Rules;
 use opengame_design::{DESIGN_FILE, Design, to_json};
 use opengame_finding::Finding;
 use opengame_playtest::{Playtester, Report};
 use opengame_project::{Project, STATE_DIR};
-use opengame_skills::Skills;
+use opengame_skills::{Skills, Trail};
 
 #[derive(Debug, Clone)]
 pub struct Checked {
@@ -19,6 +20,10 @@ pub struct Checked {
 
 /// All that needs no browser. It brings the files that follow from the design up to date.
 pub fn check(project: &Project, skills: &Skills) -> Result<Checked> {
+    check_by(project, &skills.rules())
+}
+
+pub(crate) fn check_by(project: &Project, rules: &Rules) -> Result<Checked> {
     let catalog = project.catalog()?;
     let mut reading = project.read_design(&catalog)?;
     // A map that was changed in Tiled becomes the level's own.
@@ -34,7 +39,7 @@ pub fn check(project: &Project, skills: &Skills) -> Result<Checked> {
     opengame_packages::fetch_all(&[opengame_build::packages(), opengame_assets::packages(&design)].concat())?;
     project.regenerate(&design, &catalog)?;
     findings.extend(opengame_assets::make(&design, project.root())?);
-    let built = opengame_build::check_with(project.root(), &design.title, &skills.rules())?;
+    let built = opengame_build::check_with(project.root(), &design.title, rules)?;
     findings.extend(built.findings.into_iter().map(blame_the_design));
     findings.sort_by_key(|finding| finding.severity);
     Ok(Checked { design: Some(design), findings, bundled: built.bundled })
@@ -56,8 +61,23 @@ impl Verifier {
         Ok(Self(Playtester::start()?))
     }
 
-    /// Saves the report in the game's folder.
+    /// Saves the report in the game's folder, and notes what has been mended since the last one.
     pub fn play(&self, project: &Project, checked: Checked, progress: &(dyn Fn(&str) + Sync)) -> Result<Report> {
+        let (design, sources, mut trail) = (checked.design.clone(), project.sources()?, Trail::of(project)?);
+        let report = self.play_unreviewed(project, checked, progress)?;
+        if let Some(design) = &design {
+            trail.note(sources, design, &report, Vec::new());
+            trail.save(project)?;
+        }
+        Self::reviewed(project, report)
+    }
+
+    pub(crate) fn play_unreviewed(
+        &self,
+        project: &Project,
+        checked: Checked,
+        progress: &(dyn Fn(&str) + Sync),
+    ) -> Result<Report> {
         let Checked { design, mut findings, bundled } = checked;
         let mut report = match design {
             Some(design) if bundled => self.0.run(project.root(), Some(&design), progress)?,
@@ -65,7 +85,11 @@ impl Verifier {
             None => Report::default(),
         };
         findings.append(&mut report.findings);
-        report.findings = findings;
+        Ok(Report { findings, ..report })
+    }
+
+    /// Adds the review of these very sources, if there is one, and saves the report.
+    pub(crate) fn reviewed(project: &Project, mut report: Report) -> Result<Report> {
         if let Some(review) = Review::saved_for(project)? {
             review.apply(&mut report);
         }

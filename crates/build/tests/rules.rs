@@ -38,16 +38,20 @@ fn the_starters_raise_no_alarm() {
     }
 }
 
+fn with(texts: impl IntoIterator<Item = String>) -> Rules {
+    Rules::with(texts.into_iter().map(|text| ("learned.yml".into(), text)))
+}
+
 #[test]
 fn one_among_a_thousand_learned_rules_is_found() {
-    let findings = Rules::with((0..1000).map(learned)).lint("src/a.ts", "\nold512(hero);");
+    let findings = with((0..1000).map(learned)).lint("src/a.ts", "\nold512(hero);");
     assert_eq!(findings.len(), 1);
     assert_eq!(findings[0].to_string(), "error[old-512] src/a.ts:2: It is gone. Use fresh(hero).");
 }
 
 #[test]
 fn keywords_may_be_spelt_in_any_yaml() {
-    let rules = Rules::with([learned(1).replace("[\"old1(\"]", "\n  - old1")]);
+    let rules = with([learned(1).replace("[\"old1(\"]", "\n  - old1")]);
     assert_eq!(rules.lint("src/a.ts", "old1(2)").len(), 1);
 }
 
@@ -55,7 +59,7 @@ fn keywords_may_be_spelt_in_any_yaml() {
 fn a_broken_learned_rule_is_a_note_and_fails_verification() {
     for broken in [learned(1).replace("pattern:", "patern:"), "id: [".to_owned()] {
         assert!(Rules::verify(&broken).is_err());
-        let findings = Rules::with([broken]).lint("src/a.ts", "old1(2)");
+        let findings = with([broken]).lint("src/a.ts", "old1(2)");
         assert_eq!((findings.len(), &*findings[0].rule, findings[0].severity), (1, "broken-rule", Severity::Note));
     }
     let too_wide = learned(1).replace("good: [", "good: [old1(2), ");
@@ -76,7 +80,7 @@ fn fix_rewrites_nested_matches_in_the_games_own_code_and_settles() {
         fs::create_dir(game.path().join(folder)).unwrap();
         fs::write(game.path().join(folder).join("main.ts"), source).unwrap();
     }
-    let rules = Rules::with([learned(1)]);
+    let rules = with([learned(1)]);
     let mended: Vec<_> = fix(game.path(), &rules).unwrap().into_iter().map(|finding| finding.rule).collect();
     assert_eq!(mended, ["math-pi2", "old-1", "old-1"]);
     let read = |path| fs::read_to_string(game.path().join(path)).unwrap();

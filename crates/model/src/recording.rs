@@ -1,6 +1,6 @@
 //! Replies saved as JSON lines, by phase and index. Requests are not saved, so rewording a prompt keeps a recording valid.
 
-use crate::{Model, ModelError, Models, Reply, Request};
+use crate::{Model, ModelError, Models, Reply, Request, Usage};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
@@ -96,6 +96,12 @@ impl Replay {
             ModelError::Configuration(format!("cannot read the recording {}: {error}", path.display()))
         })?;
         Ok(Self(Mutex::new(Tape::parse(path, &bytes)?)))
+    }
+
+    /// What the replies that are not yet played had cost.
+    pub fn usage(&self) -> Usage {
+        let add = |sum, line: &Line| if let Answer::Reply(reply) = &line.answer { sum + reply.usage } else { sum };
+        self.0.lock().expect("no panic holds it").unplayed.values().fold(Usage::default(), add)
     }
 
     /// The phase and index of each reply that the run has not asked for.

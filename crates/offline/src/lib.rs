@@ -28,11 +28,16 @@ pub struct Draft {
     pub design: Design,
     /// Files under src/ and tests/.
     pub code: BTreeMap<String, String>,
+    /// Whether it is meant to be copied as it is, and so is never cut down.
+    pub is_whole: bool,
 }
 
 impl Draft {
     /// Drops from the design whatever its levels and code do not use.
     pub fn trim(&mut self) {
+        if self.is_whole {
+            return;
+        }
         prune::prune(&mut self.design, &self.code.values().map(String::as_str).collect::<String>());
     }
 }
@@ -54,6 +59,14 @@ pub fn choose<'a>(prompt: &str, patterns: &'a [Pattern]) -> Option<(&'a Pattern,
         false => format!("The prompt says \"{}\"", cues.join("\", \"")),
     };
     Some((pattern, format!("{why}: {}", pattern.about())))
+}
+
+/// Those whose cues the prompt has most of come first.
+pub fn ranked<'a>(prompt: &str, patterns: &'a [Pattern]) -> Vec<&'a Pattern> {
+    let words = words_of(prompt);
+    let mut scored: Vec<_> = patterns.iter().map(|pattern| (pattern.score(prompt, &words).0, pattern)).collect();
+    scored.sort_by(|one, other| other.0.total_cmp(&one.0));
+    scored.into_iter().map(|(_, pattern)| pattern).collect()
 }
 
 impl Pattern {
@@ -120,7 +133,10 @@ impl Pattern {
         design.origin = origin.clone();
 
         let sources = starter.files.iter().filter(|(path, _)| path.ends_with(".ts"));
-        let fill = |source: &str| blanks.fill_source(&requirements::with_scenarios_of(&design.requirements, source));
+        let fill = |source: &str| match manifest.whole {
+            true => blanks.fill_source(source),
+            false => blanks.fill_source(&requirements::with_scenarios_of(&design.requirements, source)),
+        };
         let mut code: BTreeMap<_, _> = sources.map(|(path, source)| (path.clone(), fill(source))).collect();
         if let Some((count, _)) = wishes.levels {
             let source = include_str!("../level-count.ts.txt").replace("%count%", &count.to_string());
@@ -131,7 +147,7 @@ impl Pattern {
             PlannedFile { file: file.clone(), purpose: purpose.into() }
         };
         design.roadmap.extend(code.keys().filter(|_| design.roadmap.is_empty()).map(planned).collect::<Vec<_>>());
-        let mut draft = Draft { design, code };
+        let mut draft = Draft { design, code, is_whole: manifest.whole };
         draft.trim();
         Ok(draft)
     }
@@ -173,7 +189,7 @@ fn setting_of(words: &[Word], manifest: &Manifest) -> Option<Setting> {
 }
 
 /// RFC 7386, keeping the order of keys.
-fn merge(target: &mut Value, patch: &Value) {
+pub fn merge(target: &mut Value, patch: &Value) {
     let (Some(entries), Some(changes)) = (target.as_object_mut(), patch.as_object()) else {
         return *target = patch.clone();
     };

@@ -26,6 +26,9 @@ pub struct Manifest {
     pub features: IndexMap<String, Feature>,
     #[serde(default)]
     pub levels: Recipe,
+    /// Whether its design, code and scenarios stay whole whatever the prompt asks, as a learned starter's do.
+    #[serde(default)]
+    pub whole: bool,
     /// The Chinese for each English string of the starter.
     #[serde(default)]
     pub zh: IndexMap<String, String>,
@@ -50,6 +53,9 @@ pub struct Feature {
     pub cues: Phrases,
     /// The requirement, which the scenario of the same id proves.
     pub text: String,
+    /// Whether it is about looks, and so is judged and not proven.
+    #[serde(default)]
+    pub look: bool,
     #[serde(default)]
     pub when: When,
     /// The roles that subjects after a cue fill.

@@ -36,13 +36,16 @@ pub fn requirements(
             // The heart of the game answers the prompt as a whole.
             spans.extend(spans.is_empty().then_some(0..prompt.len()));
         }
+        if spans.is_empty() && manifest.whole {
+            spans.extend(wishes.asked.values().flatten().next().cloned().or(Some(0..prompt.len())));
+        }
         if !spans.is_empty() {
             all.push(requirement(
                 id,
                 blanks.fill(&feature.text),
                 &spans,
                 if index == 0 { 3 } else { 2 },
-                RequirementKind::Behaviour,
+                if feature.look { RequirementKind::Look } else { RequirementKind::Behaviour },
             ));
         }
     }
@@ -57,7 +60,7 @@ pub fn requirements(
     let mut seen: Vec<_> = wishes.looks.iter().chain(wishes.refused.values()).cloned().collect();
     seen.sort_by_key(|span| span.start);
     seen.dedup();
-    if !seen.is_empty() {
+    if !seen.is_empty() && !manifest.features.contains_key("look") {
         all.push(requirement("look", quote(&seen), &seen, 1, RequirementKind::Look));
     }
     for (index, spans) in wishes.unbuilt.chunks(wishes.unbuilt.len().div_ceil(MOST_UNBUILT).max(1)).enumerate() {

@@ -1,7 +1,7 @@
 //! The command line.
 
 use clap::{Args, Parser, Subcommand};
-use opengame_agent::Limits;
+use opengame_agent::{Limits, Method};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -52,6 +52,15 @@ pub enum Command {
     Edit {
         dir: PathBuf,
         request: String,
+        #[command(flatten)]
+        model: ModelOptions,
+    },
+    /// Play a game and mend what is found: by known fixes, then by a model if there is one
+    Repair {
+        dir: PathBuf,
+        /// Use only known fixes, even if a model is configured
+        #[arg(long, conflicts_with = "model")]
+        offline: bool,
         #[command(flatten)]
         model: ModelOptions,
     },
@@ -111,6 +120,8 @@ pub enum Command {
     Studio(crate::studio::Options),
     /// Let your own coding agent make games, as an MCP server on standard input and output
     Mcp(crate::mcp::Options),
+    /// See, share and forget what has been learned from games
+    Skills(crate::skills::Options),
     /// Score game generators on OpenGame-Bench
     Bench(crate::bench::Options),
     /// Make training data, compute rewards, and train a model
@@ -153,9 +164,20 @@ pub struct ModelOptions {
     /// Start no call after this long
     #[arg(long, value_name = "N", default_value_t = Limits::default().time.as_secs() / 60)]
     max_minutes: u64,
+    /// Learn nothing from this run; OPENGAME_LEARN=off says so for every run
+    #[arg(long)]
+    pub no_learn: bool,
+    /// The built-in families to start from; what has been learned comes on top
+    #[arg(long, default_value = "five", value_parser = ["none", "two", "five"], hide_short_help = true)]
+    library: String,
 }
 
 impl ModelOptions {
+    pub fn method(&self) -> Method {
+        let library = serde_json::from_value(self.library.clone().into()).expect("clap has checked it");
+        Method { library, ..Method::default() }
+    }
+
     pub fn limits(&self) -> Limits {
         let time = Duration::from_secs(self.max_minutes.saturating_mul(60));
         Limits { repair_rounds: self.repair_rounds, calls: self.max_calls, tokens: self.max_tokens, time }

@@ -4,7 +4,7 @@ use crate::answer::Answer;
 use crate::progress::Progress;
 use anyhow::Result;
 use opengame_agent::Verifier;
-use opengame_build::{GAME_PAGE, Rules};
+use opengame_build::GAME_PAGE;
 use opengame_playtest::Playtester;
 use opengame_project::{BadInput, Project, STATE_DIR};
 use serde_json::json;
@@ -15,7 +15,7 @@ pub fn check(dir: &Path, fix: bool) -> Result<Answer> {
     let mut fixed = Vec::new();
     if fix {
         project.save_checkpoint("Before check --fix")?;
-        fixed = opengame_build::fix(project.root(), &Rules::seed())?;
+        fixed = opengame_build::fix(project.root(), &crate::skills().rules())?;
     }
     let checked = opengame_agent::check(&project, &crate::skills())?;
     let lines = fixed.iter().map(|finding| format!("fixed {finding}"));

@@ -5,10 +5,12 @@ mod arguments;
 mod bench;
 mod doctor;
 mod inspect;
+mod interrupt;
 mod make;
 mod mcp;
 mod progress;
 mod publish;
+mod skills;
 mod studio;
 mod train;
 
@@ -51,6 +53,8 @@ fn run(arguments: Arguments) -> Result<Answer> {
     match command {
         Command::New { prompt, prompt_file, out, making } => make::new(prompt, prompt_file, out, &making),
         Command::Edit { dir, request, model } => make::edit(&dir, &request, &model),
+        Command::Repair { dir, offline, model } => make::repair(&dir, offline, &model),
+        Command::Skills(options) => skills::run(options),
         Command::Resume { dir, model } => make::resume(&dir, &model),
         Command::Undo { dir, to } => make::undo(&dir, to),
         Command::History { dir } => inspect::history(&dir),
@@ -76,7 +80,7 @@ fn run(arguments: Arguments) -> Result<Answer> {
 /// A game's folder, with the kit added if it holds only sources.
 fn open(dir: &Path) -> Result<Project> {
     let project = Project::open(dir)?;
-    project.scaffold_if_bare(&home(), opengame_build::compiler_options())?;
+    project.scaffold_if_bare(|| skills().kit(), opengame_build::compiler_options())?;
     Ok(project)
 }
 

@@ -5,11 +5,12 @@ use crate::arguments::{Making, ModelOptions};
 use crate::home;
 use crate::progress::Progress;
 use anyhow::Result;
-use opengame_agent::{Agent, Listener, MAX_PROMPT_BYTES, Mode, Outcome};
+use opengame_agent::{Agent, Learned, Listener, MAX_PROMPT_BYTES, Mode, Outcome, learning_is_on};
 use opengame_build::GAME_PAGE;
 use opengame_model::Usage;
 use opengame_playtest::Status;
 use opengame_project::{BadInput, Project, STATE_DIR, read_text};
+use opengame_publish::Workspace;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -18,7 +19,8 @@ pub fn new(prompt: Option<String>, file: Option<PathBuf>, out: Option<PathBuf>, 
         read_text(&file, MAX_PROMPT_BYTES).map_err(|error| BadInput(format!("cannot read {}: {error}", file.display())))
     };
     let prompt = file.map(read).transpose()?.or(prompt).unwrap_or_default();
-    let dir = out.unwrap_or_else(|| folder_for(&prompt));
+    let named = || anyhow::Ok(Workspace::open(Path::new("."))?.folder_for(&prompt).into());
+    let dir = out.map_or_else(named, Ok)?;
     let seed = making.seed.unwrap_or_else(|| fastrand::u32(..1_000_000));
     with_agent(&dir, &making.with, making.offline, |agent, listener| agent.make(&prompt, &dir, seed, listener))
 }
@@ -28,6 +30,11 @@ pub fn edit(dir: &Path, request: &str, options: &ModelOptions) -> Result<Answer>
         crate::open(dir)?;
     }
     with_agent(dir, options, false, |agent, listener| agent.edit(dir, request, listener))
+}
+
+pub fn repair(dir: &Path, offline: bool, options: &ModelOptions) -> Result<Answer> {
+    crate::open(dir)?;
+    with_agent(dir, options, offline, |agent, listener| agent.repair(dir, listener))
 }
 
 pub fn resume(dir: &Path, options: &ModelOptions) -> Result<Answer> {
@@ -57,7 +64,8 @@ fn with_agent(
         }
     };
     let artist = if offline { None } else { opengame_media::configured()? };
-    let agent = Agent::new(&home(), models, artist, options.limits())?;
+    let agent = Agent::with_method(&home(), models, artist, options.limits(), options.method())?;
+    let agent = agent.cancelled_by(crate::interrupt::on_ctrl_c()?);
     let progress = Progress::start();
     // Said with the first event, so that a refusal is not preceded by news of a run that never began.
     let said_mode = std::sync::Once::new();
@@ -65,7 +73,16 @@ fn with_agent(
         said_mode.call_once(|| progress.step("mode", &mode));
         progress.show(event);
     })?;
-    Ok(answer_for(dir, &outcome))
+    let answer = answer_for(dir, &outcome);
+    if options.no_learn || !learning_is_on() || outcome.resumable || !Project::is_at(dir) {
+        return Ok(answer);
+    }
+    if outcome.mode == Mode::Model {
+        progress.step("deliver", &dir.join(GAME_PAGE).display().to_string());
+    }
+    // The game is delivered, so no failure here may change the result.
+    let stopped = |error| Learned { stopped: Some(format!("{error:#}")), ..Learned::default() };
+    Ok(crate::skills::with_learned(answer, &agent.learn(dir, &|event| progress.show(event)).unwrap_or_else(stopped)))
 }
 
 fn answer_for(dir: &Path, outcome: &Outcome) -> Answer {
@@ -92,16 +109,4 @@ fn answer_for(dir: &Path, outcome: &Outcome) -> Answer {
     ];
     let retired = retired.iter().map(|requirement| format!("{:>10}  {}", "retired", requirement.text));
     retired.chain([String::new()]).chain(lines.into_iter().flatten()).fold(answer, Answer::with_line)
-}
-
-/// A folder that does not exist yet, named after the first words of the idea.
-fn folder_for(prompt: &str) -> PathBuf {
-    let lowered = prompt.to_lowercase();
-    let words = lowered
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| word.len() > 2 && !["the", "make", "build"].contains(word));
-    let name: String = words.take(2).collect::<Vec<_>>().join("-").chars().take(24).collect();
-    let name = if name.is_empty() { "game".into() } else { name };
-    let names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
-    names.map(PathBuf::from).find(|path| !path.exists()).unwrap_or_default()
 }

@@ -31,7 +31,7 @@ impl Progress {
             Event::Step { phase, text } => self.step(&json_name(phase), text),
             Event::Working { phase, text } => self.working(&format!("{}: {text}", json_name(phase))),
             Event::Spent { usage } => self.0.set_prefix(format!("{} tokens", usage.input_tokens + usage.output_tokens)),
-            Event::System { .. } | Event::Said { .. } => {}
+            Event::System { .. } | Event::Said { .. } | Event::End { .. } => {}
         }
     }
 }

@@ -26,9 +26,17 @@ impl Kit {
         let own = files_under(&home.join("families")).map_err(|error| BadInput(format!("{error:#}")))?;
         files.retain(|path, _| !own.contains_key(&format!("{}/{MANIFEST}", folder_of(path))));
         files.extend(own);
+        Self::of(files)
+    }
+
+    pub fn of(files: BTreeMap<String, String>) -> Result<Self> {
         let manifests = files.iter().filter(|(path, _)| **path == format!("{}/{MANIFEST}", folder_of(path)));
         let families = manifests.map(|(path, text)| Ok((folder_of(path).to_owned(), parse_family(path, text)?)));
         Ok(Self { catalog: Catalog(families.collect::<Result<_>>()?), files })
+    }
+
+    pub fn files(&self) -> &BTreeMap<String, String> {
+        &self.files
     }
 
     /// What a game gets a copy of: all but the starters.
@@ -70,7 +78,7 @@ pub(crate) fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
-fn files_under(dir: &Path) -> Result<BTreeMap<String, String>> {
+pub(crate) fn files_under(dir: &Path) -> Result<BTreeMap<String, String>> {
     let entries = WalkDir::new(dir).follow_links(true).min_depth(2).into_iter().flatten();
     let is_text =
         |path: &Path| path.extension().is_some_and(|end| ["ts", "json", "md", "txt"].iter().any(|it| end == *it));

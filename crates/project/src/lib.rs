@@ -32,7 +32,7 @@ pub struct BadInput(pub String);
 #[derive(Debug)]
 pub struct Project {
     root: PathBuf,
-    _lock: File,
+    _lock: Option<File>,
     /// Held by a watcher, and let go after the lock. Whoever wants the lock waits for this first.
     _turn: Option<File>,
 }
@@ -71,6 +71,12 @@ impl Project {
         Self::lock_in_turn(dir)
     }
 
+    /// Only for reading. It takes no lock, so another `opengame` may be changing the folder.
+    pub fn peek(dir: &Path) -> Result<Self> {
+        Self::ensure_game(dir)?;
+        Ok(Self { root: std::path::absolute(dir)?, _lock: None, _turn: None })
+    }
+
     fn ensure_game(dir: &Path) -> Result<()> {
         let is_game = Self::is_at(dir) || dir.join(STATE_DIR).is_dir();
         ensure!(
@@ -104,7 +110,7 @@ impl Project {
         // A file system that has no locks is used without them.
         let _ = turn.lock();
         let is_busy = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
-        Ok((!is_busy).then_some(Self { root, _lock: lock, _turn: Some(turn) }))
+        Ok((!is_busy).then_some(Self { root, _lock: Some(lock), _turn: Some(turn) }))
     }
 
     pub fn root(&self) -> &Path {

@@ -2,7 +2,6 @@ use crate::{Kit, Project};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::fs;
-use std::path::Path;
 
 const PAGE: &str = include_str!("../scaffold/index.html");
 const FIXED_FILES: [(&str, &str); 5] = [
@@ -35,11 +34,11 @@ impl Project {
     }
 
     /// For a folder of sources alone, as an example is.
-    pub fn scaffold_if_bare(&self, home: &Path, compiler_options: Value) -> Result<()> {
+    pub fn scaffold_if_bare(&self, kit: impl FnOnce() -> Result<Kit>, compiler_options: Value) -> Result<()> {
         if self.path("kit")?.exists() || !Self::is_at(self.root()) {
             return Ok(());
         }
-        let kit = Kit::load(home)?;
+        let kit = kit()?;
         let family = self.read_design(&kit.catalog)?.design.map_or("blank".into(), |design| design.origin.family);
         self.scaffold(&kit, &family, compiler_options)
     }

@@ -1,9 +1,33 @@
 //! What runs have taught: the debug protocol and the template library.
 
+mod candidate;
+mod exchange;
+mod fixes;
+mod likeness;
+mod listing;
+mod privacy;
+mod rules;
+mod signature;
+mod store;
+mod tally;
+mod templates;
+mod trail;
+
+pub use candidate::{Candidate, TEMPLATE_FILE};
+pub use fixes::Fix;
+pub use likeness::is_mostly_within;
+pub use listing::{Item, Listing};
+pub use rules::TRIAL_DESIGN;
+pub use signature::Change;
+pub use trail::{Repair, Taught, Trail};
+
 use anyhow::Result;
-use opengame_project::Kit;
+use opengame_finding::Finding;
+use opengame_playtest::Report;
+use opengame_project::{Kit, Project, Sources};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
+use store::Store;
 
 /// Which built-in families a library starts from. What it has learned comes on top.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,19 +57,51 @@ pub enum Protocol {
 #[derive(Debug, Clone)]
 pub struct Skills {
     home: PathBuf,
+    store: Store,
+    pub library: Library,
+    pub protocol: Protocol,
 }
 
 impl Skills {
     pub fn open(home: &Path) -> Self {
-        Self { home: home.into() }
+        let (library, protocol) = Default::default();
+        Self { home: home.into(), store: Store(home.join("skills")), library, protocol }
     }
+}
 
-    /// The kit for a new game, with what has been learned.
-    pub fn kit(&self) -> Result<Kit> {
-        Kit::load(&self.home)
-    }
+/// Runs the games on which admission depends.
+pub trait Prover {
+    /// A whole verification.
+    fn prove(&self, game: &Project) -> Result<Report>;
+    /// The checks, and the first seconds of play.
+    fn start(&self, game: &Project) -> Result<Vec<Finding>>;
+}
 
-    pub fn rules(&self) -> opengame_build::Rules {
-        opengame_build::Rules::seed()
+/// What came of offering something to the store: a line for each part.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Admitted {
+    pub kept: Vec<String>,
+    pub refused: Vec<String>,
+}
+
+impl Admitted {
+    pub fn note(&mut self, what: &str, result: Result<String>) {
+        match result {
+            Ok(line) => self.kept.push(line),
+            Err(error) => self.refused.push(format!("{what}: {error:#}")),
+        }
     }
+}
+
+/// Lends a game of these sources, in a folder that is gone afterwards.
+fn with_scratch_game<T>(kit: &Kit, sources: &Sources, act: impl FnOnce(&Project) -> Result<T>) -> Result<T> {
+    let folder = tempfile::Builder::new().prefix("opengame-trial-").tempdir()?;
+    let game = Project::create(folder.path())?;
+    game.restore(sources)?;
+    game.scaffold(kit, "blank", opengame_build::compiler_options())?;
+    act(&game)
+}
+
+fn listed(findings: &[&Finding]) -> String {
+    findings.iter().take(12).map(|it| format!("\n- {}", it.to_string().chars().take(600).collect::<String>())).collect()
 }

@@ -2,15 +2,16 @@
 
 use super::design::Notes;
 use super::{Guest, last_sound_design};
-use crate::Limits;
+use crate::Agent;
 use crate::reading::{self, Depth};
 use anyhow::Result;
 use opengame_design::Origin;
 use opengame_offline::{Draft, Pattern};
 use opengame_project::Project;
 
-const TOOL_NAMES: &str = "In this guide, `write_file` and `edit_file` are entries of `write_files`, `read_guide` is \
-    `read`, and `verify` is `playtest`, which you may call as often as you need. You review the looks yourself.";
+const TOOL_NAMES: &str = "In this guide, `write_file`, `edit_file` and `copy_example` are parts of `write_files`, \
+    `read_guide` is `read`, and `verify` is `playtest`, which you may call as often as you need. \
+    You review the looks yourself.";
 
 impl Guest<'_> {
     /// None for a topic that is one of the kit's or Phaser's.
@@ -24,12 +25,7 @@ impl Guest<'_> {
     }
 
     pub(super) fn how_to_design(&self, project: &Project) -> Result<String> {
-        let catalog = project.catalog()?;
-        let origin = match Notes::read(project)?.open {
-            Some(open) => open.origin,
-            None => last_sound_design(project, &catalog)?.origin,
-        };
-        let example = self.example(project, &origin)?;
+        let (catalog, origin, example) = (project.catalog()?, origin(project)?, self.example(project)?);
         let guide = reading::design_system(project, &catalog, &origin.family, example.as_ref(), Depth::Full);
         Ok(format!("{TOOL_NAMES}\n\n{guide}"))
     }
@@ -37,14 +33,15 @@ impl Guest<'_> {
     pub(super) fn how_to_code(&self, project: &Project) -> Result<String> {
         self.ensure_designed_once(project)?;
         let design = last_sound_design(project, &project.catalog()?)?;
-        reading::code_opening(project, &design, self.example(project, &design.origin)?.as_ref(), Depth::Full)
+        reading::code_opening(project, &design, self.example(project)?.as_ref(), Depth::Full)
     }
 
     fn api(&self, project: &Project) -> Result<String> {
         self.ensure_designed_once(project)?;
         let catalog = project.catalog()?;
         let design = last_sound_design(project, &catalog)?;
-        let guide = reading::code_system(project, &catalog, &design, Limits::default().repair_rounds)?;
+        let Agent { limits, method, .. } = &self.agent;
+        let guide = reading::code_system(project, &catalog, &design, limits.repair_rounds, method)?;
         Ok(format!("{TOOL_NAMES}\n\n{guide}"))
     }
 
@@ -55,13 +52,20 @@ impl Guest<'_> {
     }
 
     /// A game that has scenarios is its own example.
-    fn example(&self, project: &Project, origin: &Origin) -> Result<Option<Draft>> {
-        let name = Notes::read(project)?.starter;
+    pub(super) fn example(&self, project: &Project) -> Result<Option<Draft>> {
+        let (name, origin) = (Notes::read(project)?.starter, origin(project)?);
         if project.sources()?.keys().any(|path| path.starts_with("tests/")) {
             return Ok(None);
         }
-        let starters = self.skills.kit()?.starters().into_iter();
+        let starters = self.skills().kit()?.starters().into_iter();
         let chosen = starters.filter(|it| it.family == origin.family && Some(&it.name) == name.as_ref());
         Pattern::all(chosen.collect())?.first().map(reading::example_of).transpose()
+    }
+}
+
+fn origin(project: &Project) -> Result<Origin> {
+    match Notes::read(project)?.open {
+        Some(open) => Ok(open.origin),
+        None => Ok(last_sound_design(project, &project.catalog()?)?.origin),
     }
 }

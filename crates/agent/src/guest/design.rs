@@ -1,8 +1,9 @@
 //! The time in which the design is open: from an idea or a request until its requirements are frozen.
 
 use super::{Guest, Told, keep};
+use crate::classify::{self, Shelf};
 use crate::journal::Journal;
-use crate::{feedback, reading, well_formed};
+use crate::{designing, feedback, well_formed};
 use anyhow::{Context, Result, bail, ensure};
 use opengame_design::{DESIGN_FILE, Origin, Requirement, read_with, to_json};
 use opengame_finding::Severity;
@@ -56,20 +57,14 @@ impl Notes {
 impl Guest<'_> {
     /// A line for each family, and under it one for each of its starters.
     pub fn families(&self) -> Result<String> {
-        let kit = self.skills.kit()?;
-        let (patterns, mut text) = (Pattern::all(kit.starters())?, String::new());
-        for (name, family) in kit.catalog.families() {
-            text += &format!("{name}: {}\n", family.about);
-            let starters = patterns.iter().filter(|it| it.starter.family == *name);
-            text.extend(starters.map(|it| format!("  {name}/{}: {}\n", it.starter.name, it.about())));
-        }
-        Ok(text)
+        let kit = self.skills().kit()?;
+        Ok(classify::library(&Shelf { patterns: Pattern::all(kit.starters())?, kit, notes: Vec::new() }))
     }
 
     /// Makes the folder, and says how to design. `choice` is a family, or a family, a slash and a starter.
     pub fn start(&self, dir: &Path, idea: &str, choice: &str, seed: u32) -> Result<Told> {
         let prompt = well_formed("idea", idea)?;
-        let kit = self.skills.kit()?;
+        let kit = self.skills().kit()?;
         let (family, named) = choice.split_once('/').map_or((choice, None), |(family, name)| (family, Some(name)));
         let starters = kit.starters().into_iter().filter(|it| it.family == family);
         let patterns = Pattern::all(starters.filter(|it| named.is_none_or(|name| it.name == name)).collect())?;
@@ -102,10 +97,7 @@ impl Guest<'_> {
         journal.undo.push(base);
         journal.finish(project)?;
 
-        let task = include_str!("../../prompts/change.md").replace("{{design}}", &reading::design_text(&design));
-        let task = task.replacen("{{request}}", &request, 1);
-        let mut origin = design.origin;
-        origin.changes.push(request);
+        let (origin, task) = designing::for_change(&design, &request);
         Notes { open: Some(Open { origin, earlier: design.requirements, base }), ..notes }.save(project)?;
         let files = Vec::from_iter(project.sources()?.into_keys()).join(", ");
         Ok(format!(
@@ -128,9 +120,7 @@ impl Guest<'_> {
         if !project.path(DESIGN_FILE)?.exists() {
             return Ok(format!("There is no {DESIGN_FILE} yet. The guide \"design\" says how to write it.\n").into());
         }
-        // Any earlier requirement may go, so for now none leaves its clause uncovered.
-        let lenient = Origin { retired: [&origin.retired[..], earlier].concat(), ..origin.clone() };
-        let read = read_with(&project.read(DESIGN_FILE)?, &project.catalog()?, Some(&lenient));
+        let read = read_with(&project.read(DESIGN_FILE)?, &project.catalog()?, Some(origin));
         let faults: Vec<_> = read.findings.iter().filter(|it| it.severity != Severity::Note).collect();
         let mut design = match read.design {
             Some(design) if faults.is_empty() || accept == Accept::IfSound => design,
@@ -140,11 +130,8 @@ impl Guest<'_> {
                 return Ok(format!("The design is not accepted yet. Mend these:\n{faults}{way_out}").into());
             }
         };
-        for requirement in design.requirements.iter_mut().filter(|it| !earlier.contains(it)) {
-            requirement.not_built = false;
-        }
-        let retired = earlier.iter().filter(|old| !design.requirements.iter().any(|new| new.text == old.text));
-        design.origin.retired = origin.retired.iter().chain(retired).cloned().collect();
+        designing::insist(&mut design);
+        designing::retire(&mut design, earlier);
         let is_new = origin.changes.is_empty();
         project.write(DESIGN_FILE, &to_json(&design))?;
         keep(project, "The design")?;
@@ -154,6 +141,7 @@ impl Guest<'_> {
         if !is_new {
             return Ok(format!("{accepted} Bring the code and scenarios up to date, then playtest.\n").into());
         }
+        self.agent.shed_unused(project, &design)?;
         let assets = self.assets_as_they_are(project, Vec::new())?;
         let next = "Now write the code and scenarios. First `read` the guide \"api\", which goes with this text.";
         Ok(Told::from(format!("{accepted} {next}\n")).and(assets).and(self.how_to_code(project)?.into()))

@@ -1,12 +1,14 @@
 //! What the agent gets to see: the game's pictures, and its play.
 
 use super::{Guest, Told, keep};
-use crate::{Verifier, check, feedback};
+use crate::mending::REWRITTEN;
+use crate::{check, feedback};
 use anyhow::{Result, ensure};
 use opengame_design::{RequirementKind, json_name};
 use opengame_finding::{Finding, Severity};
-use opengame_playtest::{Playtester, Report, Screenshot, Status};
+use opengame_playtest::{Report, Screenshot, Status};
 use opengame_project::{Project, STATE_DIR};
+use opengame_skills::Trail;
 
 const MOST_SCREENSHOTS: usize = 12;
 const SCREENSHOTS_OF_A_SOUND_GAME: usize = 6;
@@ -17,7 +19,7 @@ impl Guest<'_> {
     /// Brings the assets up to date, with the image and audio providers if any are configured.
     pub fn make_assets(&self, project: &Project, remake: &[String]) -> Result<Told> {
         self.ensure_designed(project)?;
-        let artist = opengame_media::configured()?.map(|artist| artist.cancelled_by(&self.cancel));
+        let artist = opengame_media::configured()?.map(|artist| artist.cancelled_by(&self.agent.cancel));
         remake.iter().try_for_each(|key| opengame_assets::forget(project.root(), Some(key)))?;
         let wanted = artist.zip(project.read_design(&project.catalog()?)?.design);
         let painted = wanted.map(|(artist, design)| artist.paint(&design, project.root(), self.progress));
@@ -26,7 +28,7 @@ impl Guest<'_> {
 
     pub(super) fn assets_as_they_are(&self, project: &Project, mut findings: Vec<Finding>) -> Result<Told> {
         (self.progress)("making the pictures and sounds");
-        let checked = check(project, &self.skills)?;
+        let checked = check(project, self.skills())?;
         findings.extend(checked.findings);
         let faults = self.to_mend(project, &findings);
         if checked.design.is_none() {
@@ -41,15 +43,15 @@ impl Guest<'_> {
     pub fn playtest(&self, project: &Project, screenshots: Option<usize>) -> Result<Told> {
         self.ensure_designed(project)?;
         (self.progress)("checking the design, lints and types");
-        let verifier = Verifier(self.playtester()?);
-        let report = verifier.play(project, check(project, &self.skills)?, self.progress)?;
+        let report = self.agent.verifier()?.mend_and_play(project, self.skills(), self.progress)?;
         let checkpoint = keep(project, "Playtested")?;
 
         let design = project.read_design(&project.catalog()?)?.design;
         let requirements = design.iter().flat_map(|design| &design.requirements);
         let looks: Vec<_> = requirements.filter(|it| it.kind == RequirementKind::Look).map(|it| &it.id).collect();
         let faults = feedback::to_mend(&report.findings);
-        let verdict = match (is_proven(&report, &looks), faults.is_empty()) {
+        let is_proven = report.ok() && Trail::of(project)?.is_proven;
+        let verdict = match (is_proven, faults.is_empty()) {
             (true, true) => "PROVEN",
             (true, false) => "PROVEN, with warnings",
             (false, _) => "NOT PROVEN",
@@ -57,6 +59,10 @@ impl Guest<'_> {
         let mut text = format!("{verdict}: {} (checkpoint {checkpoint}).\n", feedback::summary(&report));
         text += &standing(&report, &looks);
         text += &self.to_mend(project, &report.findings);
+        text += &feedback::listed(project, &Vec::from_iter(report.findings.iter().filter(|it| it.rule == REWRITTEN)));
+        if is_proven {
+            text += self.once_proven(project)?;
+        }
         let inputs = faults.iter().filter_map(|it| Some((&it.rule, it.inputs.as_ref()?)));
         let short = inputs.filter(|(_, inputs)| inputs.len() <= LONGEST_INPUTS).take(3);
         text.extend(short.map(|(rule, inputs)| format!("play_steps shows {rule} again with: {inputs}\n")));
@@ -75,29 +81,18 @@ impl Guest<'_> {
         self.ensure_designed(project)?;
         let shots = steps.split_whitespace().filter(|step| *step == "shot").count();
         ensure!(shots < MOST_SCREENSHOTS, "ask for fewer than {MOST_SCREENSHOTS} shots in one call");
-        let checked = check(project, &self.skills)?;
+        let checked = check(project, self.skills())?;
         if !checked.bundled {
             let faults = self.to_mend(project, &checked.findings);
             return Ok(Told { is_refusal: true, ..format!("The game does not build. {faults}").into() });
         }
         (self.progress)("playing the steps");
-        let stepped = self.playtester()?.step(project.root(), steps, &project.path(&format!("{STATE_DIR}/steps"))?)?;
+        let stepped =
+            self.agent.verifier()?.0.step(project.root(), steps, &project.path(&format!("{STATE_DIR}/steps"))?)?;
         let faults = self.to_mend(project, &stepped.findings);
         let text = format!("Screen: {}\nText: {}\n{faults}", stepped.screen, stepped.text.join(" | "));
         Ok(Told::from(text).and(shown(project, &Vec::from_iter(&stepped.screenshots))))
     }
-
-    fn playtester(&self) -> Result<Playtester> {
-        Ok(Playtester::start()?.cancelled_by(self.cancel.clone()))
-    }
-}
-
-/// It ran with no error, every level was won, and every requirement about behaviour has a passing scenario.
-fn is_proven(report: &Report, looks: &[&String]) -> bool {
-    let mut behaviours = report.requirements.iter().filter(|it| !looks.contains(&&it.id));
-    report.ok()
-        && report.levels.iter().all(|level| level.won)
-        && behaviours.all(|it| matches!(it.status, Status::Proven | Status::NotBuilt))
 }
 
 /// Each level, and each requirement that is not met.

@@ -27,6 +27,8 @@ pub struct Rules {
 }
 
 struct Entry {
+    /// Where it came from, for the note if it is broken.
+    name: String,
     yaml: String,
     compiled: OnceLock<Result<Rule>>,
 }
@@ -46,16 +48,22 @@ impl Entry {
 impl Rules {
     /// The built-in rules.
     pub fn seed() -> Self {
-        Self::with::<String>([])
+        Self::with([])
     }
 
-    /// The built-in rules and more, each the text of a rule file. One that is broken is skipped with a note.
-    pub fn with<Text: Into<String>>(extra: impl IntoIterator<Item = Text>) -> Self {
-        let seed = SEED.files().filter_map(|file| file.contents_utf8()).map(String::from);
-        let entries: Vec<_> = seed
-            .chain(extra.into_iter().map(Into::into))
-            .map(|yaml| Entry { yaml, compiled: OnceLock::new() })
-            .collect();
+    pub fn seed_text(id: &str) -> Option<&'static str> {
+        SEED.get_file(format!("{id}.yml"))?.contents_utf8()
+    }
+
+    /// The built-in rules and more, each the name and text of a rule file. One that is broken is skipped with a note.
+    pub fn with(extra: impl IntoIterator<Item = (String, String)>) -> Self {
+        let seed = SEED.files().filter_map(|it| Some((it.path().display().to_string(), it.contents_utf8()?.into())));
+        Self::only(seed.chain(extra))
+    }
+
+    pub fn only(files: impl IntoIterator<Item = (String, String)>) -> Self {
+        let entry = |(name, yaml)| Entry { name, yaml, compiled: OnceLock::new() };
+        let entries: Vec<_> = files.into_iter().map(entry).collect();
         let (mut words, mut owners, mut unfiltered) = (Vec::new(), Vec::new(), Vec::new());
         for (index, keywords) in entries.iter().map(Entry::keywords).enumerate() {
             unfiltered.extend(keywords.is_empty().then_some(index));
@@ -82,13 +90,17 @@ impl Rules {
         self.findings(path, &parse(text))
     }
 
+    pub fn would_rewrite(&self, path: &str, text: &str) -> bool {
+        let mut rules = self.candidates(text).into_iter().filter_map(|entry| entry.rule().ok());
+        rules.any(|rule| rule.applies_to(path) && rule.has_fix() && rule.rewrite(&parse(text)).is_some())
+    }
+
     pub(crate) fn findings(&self, path: &str, tree: &Tree) -> Vec<Finding> {
         let findings = self.candidates(tree.source()).into_iter().flat_map(|entry| match entry.rule() {
             Ok(rule) if rule.applies_to(path) => rule.findings(path, tree),
             Ok(_) => Vec::new(),
             Err(error) => {
-                let id = top_level_value(&entry.yaml, "id:").unwrap_or("with no id");
-                vec![Finding::note("broken-rule", format!("The rule {id} was skipped: {error:#}"))]
+                vec![Finding::note("broken-rule", format!("The rule {} was skipped: {error:#}", entry.name))]
             }
         });
         findings.collect()

@@ -7,6 +7,8 @@ use opengame_finding::{Finding, Severity};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+const FORMAT: u32 = 1;
+
 /// What a rule says of itself.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct RuleInfo {
@@ -20,6 +22,7 @@ pub struct RuleInfo {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RuleFile {
+    format: Option<u32>,
     id: String,
     severity: Severity,
     pub keywords: Vec<String>,
@@ -35,11 +38,16 @@ pub struct RuleFile {
     fix: Option<String>,
     bad: Vec<String>,
     good: Vec<String>,
+    /// A learned rule's level that shows the fault, which its admission runs.
+    #[serde(rename = "trial")]
+    _trial: Option<String>,
 }
 
 impl RuleFile {
     pub fn parse(yaml: &str) -> Result<Self> {
-        Ok(ast_grep_config::from_str(yaml)?)
+        let file: Self = ast_grep_config::from_str(yaml)?;
+        ensure!(file.format.is_none_or(|format| format == FORMAT), "it was saved by a newer opengame");
+        Ok(file)
     }
 
     pub fn info(self) -> RuleInfo {
@@ -62,6 +70,10 @@ impl Rule {
         });
         let config = RuleConfig::try_from(serde_json::from_value(config)?, &GlobalRules::default())?;
         Ok(Self { file, config })
+    }
+
+    pub fn has_fix(&self) -> bool {
+        self.file.fix.is_some()
     }
 
     pub fn applies_to(&self, path: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The command line, end to end, with a real browser.
 
+mod ablations;
 mod bad_input;
 mod bench;
 mod editing;

@@ -143,7 +143,7 @@ fn resume_asks_only_for_the_replies_that_it_lacks() {
         "{}",
         stopped.json
     );
-    let resumed = Script::default().judges("lamp", "met").run(&desk, &["resume", "game"]);
+    let resumed = Script::default().judges("lamp", "met").run(&desk, &["resume", "game", "--max-calls", "3"]);
     resumed.assert_proven();
     assert_eq!(resumed.json["complete"], true);
     Script::default().run(&desk, &["resume", "game"]).assert_refused("nothing is unfinished");
