@@ -8,6 +8,7 @@ mod html;
 mod kit;
 mod locate;
 mod log;
+mod outsider;
 mod report;
 mod rig;
 mod site;
@@ -16,8 +17,10 @@ mod stepping;
 mod steps;
 mod tab;
 
-pub use html::replay_script;
+pub use files::replace as replace_file;
+pub use html::{escape as escape_html, replay_script};
 pub use opengame_browser::NoBrowser;
+pub use outsider::{Outing, Picture};
 pub use report::*;
 
 use anyhow::Result;

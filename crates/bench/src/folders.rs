@@ -1,0 +1,95 @@
+//! Whole folders, and JSON files that carry a version.
+
+use anyhow::{Context, Result, ensure};
+use opengame_project::{BadInput, read_text};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+use std::fs::{self, File};
+use std::path::Path;
+use walkdir::{DirEntry, WalkDir};
+
+/// Raise it when the files change, or anything that a score depends on, since such results must not be mixed.
+pub const FORMAT: u32 = 1;
+const MOST_JSON_BYTES: u64 = 64 << 20;
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    format: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+pub fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
+    opengame_playtest::replace_file(path, &serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)
+}
+
+/// `None` if there is no such file.
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    let read = || -> Result<T> {
+        let value: serde_json::Value = serde_json::from_str(&read_text(path, MOST_JSON_BYTES)?)?;
+        ensure!(value["format"] == FORMAT, "its format is {}, and only {FORMAT} can be read", value["format"]);
+        Ok(serde_json::from_value(value)?)
+    };
+    let content = path.is_file().then(read).transpose();
+    Ok(content.map_err(|error| BadInput(format!("cannot read {}: {error}", path.display())))?)
+}
+
+/// Waits until no other process works in the folder. The lock ends with the file, or with this process.
+pub fn lock(folder: &Path) -> Result<File> {
+    let take = || -> std::io::Result<File> {
+        fs::create_dir_all(folder)?;
+        let file = File::options().create(true).append(true).open(folder.join(LOCK))?;
+        file.lock().map(|()| file)
+    };
+    Ok(take().map_err(|error| BadInput(format!("cannot write in {}: {error}", folder.display())))?)
+}
+
+const LOCK: &str = ".lock";
+
+/// Refuses a folder that is not ours already and holds something else.
+pub fn ensure_ours(folder: &Path, marker: &str, besides: &[&str]) -> Result<()> {
+    let names: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+    let is_hidden = |name: &std::ffi::OsString| name.as_encoded_bytes().starts_with(b".");
+    let other = names.iter().find(|name| !is_hidden(name) && !besides.iter().any(|allowed| name == allowed));
+    match other.filter(|_| !names.iter().any(|name| name == marker)) {
+        Some(name) => {
+            Err(BadInput(format!("{} holds {}; choose a new or empty folder", folder.display(), name.display())))?
+        }
+        None => Ok(()),
+    }
+}
+
+/// Links are left out, since a game could otherwise bring any file of this machine into its results.
+fn files_in(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let is_wanted = |entry: &DirEntry| !["node_modules", ".git", LOCK].iter().any(|name| entry.file_name() == *name);
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
+    entries.filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
+}
+
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    for entry in files_in(from) {
+        let entry = entry?;
+        let target = to.join(entry.path().strip_prefix(from)?);
+        fs::create_dir_all(target.parent().unwrap_or(to))?;
+        fs::copy(entry.path(), target).with_context(|| format!("cannot copy {}", entry.path().display()))?;
+    }
+    Ok(())
+}
+
+pub fn remove(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder).with_context(|| format!("cannot remove {}", folder.display()))?;
+    }
+    Ok(())
+}
+
+pub fn hash(folder: &Path) -> Result<String> {
+    let mut hash = Sha256::new();
+    for entry in files_in(folder) {
+        let entry = entry?;
+        hash.update(entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/"));
+        hash.update(Sha256::digest(fs::read(entry.path())?));
+    }
+    Ok(format!("{:.16x}", hash.finalize()))
+}

@@ -1,0 +1,127 @@
+//! A folder of results: `bench.json`, and a folder for each run.
+
+use crate::folders::{self, read_json, write_json};
+use crate::generator::Setup;
+use crate::record::{Cost, Record, Run};
+use crate::task::{Task, is_id};
+use anyhow::{Result, bail, ensure};
+use opengame_playtest::replace_file;
+use opengame_project::BadInput;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+const MANIFEST: &str = "bench.json";
+const RECORD: &str = "run.json";
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Results {
+    #[serde(skip)]
+    pub folder: PathBuf,
+    pub setup: Setup,
+    /// What it cost to fill the skills store.
+    pub learning: Option<Cost>,
+    /// All that has been asked for, in any shard.
+    pub runs: BTreeSet<Run>,
+    pub tasks: Vec<Task>,
+}
+
+impl Results {
+    /// Where `bench run` keeps a store unless it is given one.
+    pub const SKILLS: &str = "skills";
+
+    /// What would be run, with seeds from 1 up. Nothing is written before [`Self::save`].
+    pub fn plan(folder: &Path, setup: Setup, tasks: &[Task], seeds: u32) -> Self {
+        let runs = tasks.iter().flat_map(|task| (1..=seeds).map(|seed| Run { task: task.id.clone(), seed }));
+        Self { folder: folder.into(), setup, learning: None, runs: runs.collect(), tasks: tasks.to_vec() }
+    }
+
+    pub fn open(folder: &Path) -> Result<Self> {
+        let Some(results) = read_json::<Self>(&folder.join(MANIFEST))? else {
+            bail!(BadInput(format!("{} holds no results: it has no {MANIFEST}", folder.display())));
+        };
+        let is_sound = |run: &Run| is_id(&run.task) && results.tasks.iter().any(|task| task.id == run.task);
+        let damaged = BadInput(format!("{} names a run that has no task", folder.join(MANIFEST).display()));
+        ensure!(results.runs.iter().all(is_sound), damaged);
+        Ok(Self { folder: folder.into(), ..results })
+    }
+
+    pub fn ensure_usable(folder: &Path) -> Result<()> {
+        folders::ensure_ours(folder, MANIFEST, &[Self::SKILLS])
+    }
+
+    /// Adds this plan to whatever the folder holds, provided that they belong together.
+    pub fn save(&self) -> Result<()> {
+        Self::ensure_usable(&self.folder)?;
+        let _lock = folders::lock(&self.folder)?;
+        let path = self.folder.join(MANIFEST);
+        let mut whole = if path.exists() { Self::open(&self.folder)? } else { self.clone() };
+        whole.take_in(self)?;
+        write_json(&path, &whole)
+    }
+
+    fn take_in(&mut self, other: &Self) -> Result<()> {
+        let folder = self.folder.display();
+        if let Some(difference) = self.setup.difference_from(&other.setup) {
+            bail!(BadInput(format!("the results in {folder} were made with {difference}; they cannot be mixed")));
+        }
+        for task in &other.tasks {
+            match self.tasks.iter().find(|known| known.id == task.id) {
+                Some(known) => {
+                    ensure!(known == task, BadInput(format!("{folder} has another task called `{}`", task.id)))
+                }
+                None => self.tasks.push(task.clone()),
+            }
+        }
+        self.runs.extend(other.runs.iter().cloned());
+        Ok(())
+    }
+
+    /// Copies the runs of shards into one folder. Of two copies of a run, the one that got further is kept.
+    pub fn merge(shards: &[Self], folder: &Path) -> Result<Self> {
+        let Some(mut whole) = shards.first().cloned() else { bail!(BadInput("there is nothing to merge".into())) };
+        shards.iter().try_for_each(|shard| whole.take_in(shard))?;
+        whole.folder = folder.into();
+        whole.save()?;
+        let stage = |record: Option<Record>| record.map(|it| (it.played.is_some(), it.judged.is_some()));
+        for (shard, run) in shards.iter().flat_map(|shard| shard.runs.iter().map(move |run| (shard, run))) {
+            let record = shard.record(run)?;
+            if stage(record.clone()) > stage(whole.record(run)?) {
+                let (from, to) = (shard.folder_of(run), whole.folder_of(run));
+                // It is put in place whole, so that a merge which is cut short leaves no record without its game.
+                let staging = to.with_extension("merging");
+                folders::remove(&staging)?;
+                folders::copy(&from, &staging)?;
+                folders::remove(&to)?;
+                std::fs::rename(staging, to)?;
+            }
+        }
+        Self::open(folder)
+    }
+
+    pub fn task_of(&self, run: &Run) -> &Task {
+        self.tasks.iter().find(|task| task.id == run.task).expect("every run has its task")
+    }
+
+    pub fn folder_of(&self, run: &Run) -> PathBuf {
+        self.folder.join("runs").join(&run.task).join(format!("seed-{}", run.seed))
+    }
+
+    /// `None` until the game has been generated.
+    pub fn record(&self, run: &Run) -> Result<Option<Record>> {
+        read_json(&self.folder_of(run).join(RECORD))
+    }
+
+    pub(crate) fn keep(&self, run: &Run, record: &Record) -> Result<()> {
+        write_json(&self.folder_of(run).join(RECORD), record)
+    }
+
+    /// Pictures are numbered from 1.
+    pub fn picture(&self, run: &Run, number: usize) -> PathBuf {
+        self.folder_of(run).join("pictures").join(format!("{number:02}.jpg"))
+    }
+
+    pub(crate) fn keep_pictures(&self, run: &Run, first: usize, jpegs: impl Iterator<Item = Vec<u8>>) -> Result<()> {
+        (first..).zip(jpegs).try_for_each(|(number, jpeg)| replace_file(&self.picture(run, number), &jpeg))
+    }
+}

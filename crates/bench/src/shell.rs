@@ -1,0 +1,70 @@
+//! Runs the user's command line, and ends all that it started.
+
+use anyhow::{Context, Result, ensure};
+use std::ffi::OsStr;
+use std::fs::File;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use tokio_util::sync::CancellationToken;
+
+pub struct Shell<'a> {
+    pub folder: &'a Path,
+    /// Gets all that the command prints.
+    pub log: &'a Path,
+    pub limit: Duration,
+    pub cancel: &'a CancellationToken,
+}
+
+impl Shell<'_> {
+    /// How the command failed, if it did.
+    pub fn run(&self, line: &str, input: Stdio, variables: &[(&str, &OsStr)]) -> Result<Option<String>> {
+        let log = File::create(self.log)?;
+        let mut command = command(line);
+        command.current_dir(self.folder).envs(variables.iter().copied());
+        command.stdin(input).stdout(log.try_clone()?).stderr(log);
+        let mut child = command.spawn().context("cannot start the shell")?;
+        let began = Instant::now();
+        while child.try_wait()?.is_none() && began.elapsed() < self.limit && !self.cancel.is_cancelled() {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        let status = child.try_wait()?;
+        end(&mut child);
+        child.wait()?;
+        ensure!(!self.cancel.is_cancelled(), "stopped");
+        let see = format!("see {}", self.log.file_name().unwrap_or_default().display());
+        Ok(match status {
+            Some(status) if status.success() => None,
+            Some(status) => Some(format!("failed ({status}); {see}.")),
+            None => Some(format!("was stopped after {} s; {see}.", self.limit.as_secs())),
+        })
+    }
+}
+
+#[cfg(unix)]
+fn command(line: &str) -> Command {
+    let mut command = Command::new("sh");
+    std::os::unix::process::CommandExt::process_group(command.args(["-c", line]), 0);
+    command
+}
+
+#[cfg(unix)]
+fn end(child: &mut Child) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    // It fails only if nothing is left to end.
+    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+}
+
+#[cfg(windows)]
+fn command(line: &str) -> Command {
+    let mut command = Command::new("cmd");
+    std::os::windows::process::CommandExt::raw_arg(command.arg("/C"), line);
+    command
+}
+
+#[cfg(windows)]
+fn end(child: &mut Child) {
+    if matches!(child.try_wait(), Ok(None)) {
+        let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
+    }
+}

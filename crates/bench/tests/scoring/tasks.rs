@@ -1,0 +1,66 @@
+use opengame_bench::{Split, built_in_tasks, load_tasks};
+use std::collections::HashSet;
+
+const FILE: &str = "version: 1\ntasks:\n  - id: one\n    prompt: Un jeu d'été\n    requirements:\n      It moves: 2\n";
+
+fn load(bytes: impl AsRef<[u8]>) -> Result<Vec<opengame_bench::Task>, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    load_tasks(file.path()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn each_genre_has_thirty_tasks_of_every_length() {
+    let tasks = built_in_tasks();
+    assert_eq!(tasks.iter().map(|task| &task.id).collect::<HashSet<_>>().len(), 150);
+    assert!(tasks.iter().all(|task| task.written_by.as_deref() == Some("model") && task.requirements.len() >= 4));
+    for genre in ["platformer", "shooter", "puzzle", "arcade", "strategy"] {
+        let tasks: Vec<_> = tasks.iter().filter(|task| task.genre == genre).collect();
+        let lengths: Vec<_> = tasks.iter().map(|task| task.prompt.split_whitespace().count()).collect();
+        assert_eq!((tasks.len(), tasks.iter().filter(|task| task.split == Split::Dev).count()), (30, 5));
+        assert!(lengths.iter().any(|words| *words < 20) && lengths.iter().any(|words| *words > 250), "{genre}");
+    }
+}
+
+#[test]
+fn no_task_is_a_filled_in_copy_of_another() {
+    let phrases = |prompt: &str| -> HashSet<String> {
+        let words: Vec<_> = prompt.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+        words.windows(3).map(|words| words.join(" ").to_lowercase()).collect()
+    };
+    let tasks: Vec<_> = built_in_tasks().into_iter().map(|task| (phrases(&task.prompt), task.id)).collect();
+    for (index, (ours, id)) in tasks.iter().enumerate() {
+        for (theirs, other) in &tasks[..index] {
+            let shared = ours.intersection(theirs).count();
+            assert!(shared <= 2 || shared * 4 < ours.len().min(theirs.len()), "{id} and {other} share {shared}");
+        }
+    }
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let utf16: Vec<_> = format!("\u{feff}{FILE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let json = r#"{"version": 1, "tasks": [{"id": "one", "prompt": "Un jeu d'été", "requirements": {"It moves": 2}}]}"#;
+    assert_eq!(load(FILE).unwrap()[0].prompt, "Un jeu d'été");
+    for saved in [load(utf16), load(format!("\u{feff}{}\r\n\r\n", FILE.replace('\n', "\r\n"))), load(json)] {
+        assert_eq!(saved, load(FILE));
+    }
+}
+
+#[test]
+fn a_malformed_file_is_refused_with_its_line() {
+    let twice = format!("{FILE}  - id: one\n    prompt: Again\n    requirements: {{Moves: 1}}\n");
+    for (text, line, cause) in [
+        (FILE.replace("version: 1", "version: 2\nnovel: true"), 1, "version is 2"),
+        (FILE.replace("id: one", "id: ../one"), 3, "an id is"),
+        (FILE.replace("Un jeu d'été", "\" \""), 4, "needs words"),
+        (FILE.replace("prompt:", "promt:"), 4, "promt"),
+        (FILE.replace("moves: 2", "moves: 0"), 6, "a weight from 1"),
+        (FILE.replace("moves: 2", "moves: heavy"), 6, ""),
+        (format!("{FILE}      It moves: 1\n"), 7, "It moves"),
+        (twice, 7, "an earlier task"),
+    ] {
+        let error = load(&text).unwrap_err();
+        assert!(error.contains(&format!("line {line}")) && error.contains(cause), "{text}\n{error}");
+    }
+}
