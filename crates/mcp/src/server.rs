@@ -1,30 +1,29 @@
 //! The protocol: the list of tools, and each call's turn, progress and cancellation.
 
-use crate::tools::{self, Context};
+use crate::tools::{self, Context, Lessons};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use opengame_agent::guest::{Guest, Told};
 use opengame_publish::Workspace;
-use opengame_skills::Skills;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tokio::sync::{Mutex, mpsc};
 
 pub struct Server {
     workspace: Workspace,
-    skills: Skills,
+    home: PathBuf,
     /// Agents send several calls at once, and a game's folder takes one at a time.
-    turn: Arc<Mutex<()>>,
+    turn: Arc<Mutex<Lessons>>,
 }
 
 impl Server {
     pub fn new(workspace: Workspace, home: &Path) -> Self {
-        Self { workspace, skills: Skills::open(home), turn: Arc::default() }
+        Self { workspace, home: home.into(), turn: Arc::default() }
     }
 }
 
@@ -40,8 +39,8 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         request: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let guest = Guest { skills: self.skills.clone(), cancel: request.ct, progress: &|_| {} };
-        let families = guest.families().map_err(|error| ErrorData::internal_error(format!("{error:#}"), None))?;
+        let families = Guest::new(&self.home, request.ct, &|_| {}).and_then(|guest| guest.families());
+        let families = families.map_err(|error| ErrorData::internal_error(format!("{error:#}"), None))?;
         Ok(ListToolsResult::with_all_items(tools::ALL.iter().map(|tool| tool.described(&families)).collect()))
     }
 
@@ -53,15 +52,16 @@ impl ServerHandler for Server {
         let Some(tool) = tools::ALL.iter().find(|tool| tool.name == call.name) else {
             return Err(ErrorData::invalid_params(format!("there is no tool \"{}\"", call.name), None));
         };
-        let Some(turn) = request.ct.run_until_cancelled(self.turn.clone().lock_owned()).await else {
+        let Some(mut lessons) = request.ct.run_until_cancelled(self.turn.clone().lock_owned()).await else {
             return Err(ErrorData::invalid_request("the call was cancelled", None));
         };
-        let (workspace, skills, cancel) = (self.workspace.clone(), self.skills.clone(), request.ct.clone());
+        let (workspace, home, cancel) = (self.workspace.clone(), self.home.clone(), request.ct.clone());
         let (sender, mut messages) = mpsc::unbounded_channel::<String>();
         let work = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            let guest = Guest { skills, cancel, progress: &|text| drop(sender.send(text.into())) };
-            (tool.run)(&Context { workspace, guest }, call.arguments.unwrap_or_default().into())
+            let progress = |text: &str| drop(sender.send(text.into()));
+            let guest = Guest::new(&home, cancel, &progress)?;
+            let mut context = Context { workspace, guest, lessons: &mut lessons };
+            (tool.run)(&mut context, call.arguments.unwrap_or_default().into())
         });
 
         let (token, mut count) = (request.meta.get_progress_token(), 0.0);

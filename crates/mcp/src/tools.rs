@@ -1,8 +1,9 @@
 //! The tools. Each is its arguments, whose comments the agent reads, and one call into the libraries.
 
 use anyhow::{Context as _, Result, ensure};
-use opengame_agent::guest::{self, Guest, Told};
-use opengame_project::{Project, STATE_DIR};
+use opengame_agent::Lesson;
+use opengame_agent::guest::{self, Guest, Told, ToolCall};
+use opengame_project::Project;
 use opengame_publish::{Format, Workspace};
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
 use schemars::JsonSchema;
@@ -10,8 +11,10 @@ use schemars::generate::SchemaSettings;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use std::collections::HashMap;
+use std::path::PathBuf;
 
-pub static ALL: [Entry; 10] = [
+pub static ALL: [Entry; 11] = [
     Entry::of::<StartGame>("start_game"),
     Entry::of::<WriteFiles>("write_files"),
     Entry { is_read_only: true, ..Entry::of::<Read>("read") },
@@ -22,32 +25,31 @@ pub static ALL: [Entry; 10] = [
     Entry::of::<ChangeGame>("change_game"),
     Entry::of::<GoBack>("go_back"),
     Entry::of::<Export>("export"),
+    Entry::of::<Learn>("learn"),
 ];
+
+/// The lesson that is going on in each game folder.
+pub type Lessons = HashMap<PathBuf, Lesson>;
 
 pub struct Context<'a> {
     pub workspace: Workspace,
     pub guest: Guest<'a>,
+    pub lessons: &'a mut Lessons,
 }
 
 impl Context<'_> {
     fn open(&self, game: &str) -> Result<Project> {
-        let dir = self.workspace.path(game)?;
-        ensure!(
-            Project::is_at(&dir) || dir.join(STATE_DIR).is_dir(),
-            "there is no game \"{game}\" in the workspace, which has: {:?}",
-            self.workspace.games()
-        );
-        Project::open(&dir)
+        self.workspace.game(game, self.guest.skills())
     }
 }
 
 trait Call: DeserializeOwned + JsonSchema {
-    fn run(self, context: &Context<'_>) -> Result<Told>;
+    fn run(self, context: &mut Context<'_>) -> Result<Told>;
 }
 
 pub struct Entry {
     pub name: &'static str,
-    pub run: fn(&Context<'_>, Value) -> Result<Told>,
+    pub run: fn(&mut Context<'_>, Value) -> Result<Told>,
     schema: fn() -> Value,
     is_read_only: bool,
 }
@@ -93,7 +95,7 @@ struct StartGame {
 }
 
 impl Call for StartGame {
-    fn run(self, Context { workspace, guest }: &Context<'_>) -> Result<Told> {
+    fn run(self, Context { workspace, guest, .. }: &mut Context<'_>) -> Result<Told> {
         let game = self.game.unwrap_or_else(|| workspace.folder_for(&self.idea));
         let dir = workspace.path(&game)?;
         ensure!(Project::ensure_vacant(&dir).is_ok(), "\"{game}\" is taken; choose another name");
@@ -109,7 +111,11 @@ impl Call for StartGame {
 #[serde(deny_unknown_fields)]
 struct WriteFiles {
     game: String,
+    #[serde(default)]
     files: Vec<File>,
+    /// Only where a guide offers it, and done before the files: {"changes": {a JSON merge patch}} for the example's
+    /// design, or {} for its code.
+    copy_example: Option<JsonObject>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -127,9 +133,10 @@ struct File {
 }
 
 impl Call for WriteFiles {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         let change = |File { path, content, old, new }| guest::Change { path, content, old, new };
-        context.guest.write(&context.open(&self.game)?, &Vec::from_iter(self.files.into_iter().map(change)))
+        let changes = Vec::from_iter(self.files.into_iter().map(change));
+        context.guest.write(&context.open(&self.game)?, self.copy_example.map(Value::from), &changes)
     }
 }
 
@@ -147,7 +154,7 @@ struct Read {
 }
 
 impl Call for Read {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         context.guest.read(&context.open(&self.game)?, &self.paths, &self.guides)
     }
 }
@@ -161,7 +168,7 @@ struct Check {
 }
 
 impl Call for Check {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         context.guest.check(&context.open(&self.game)?)
     }
 }
@@ -177,7 +184,7 @@ struct Playtest {
 }
 
 impl Call for Playtest {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         context.guest.playtest(&context.open(&self.game)?, self.screenshots)
     }
 }
@@ -193,7 +200,7 @@ struct PlaySteps {
 }
 
 impl Call for PlaySteps {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         context.guest.step(&context.open(&self.game)?, &self.steps)
     }
 }
@@ -210,7 +217,7 @@ struct MakeAssets {
 }
 
 impl Call for MakeAssets {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         context.guest.make_assets(&context.open(&self.game)?, &self.remake)
     }
 }
@@ -225,7 +232,7 @@ struct ChangeGame {
 }
 
 impl Call for ChangeGame {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         context.guest.change(&context.open(&self.game)?, &self.request)
     }
 }
@@ -240,7 +247,7 @@ struct GoBack {
 }
 
 impl Call for GoBack {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         context.guest.go_back(&context.open(&self.game)?, self.checkpoint)
     }
 }
@@ -264,7 +271,7 @@ enum Kind {
 }
 
 impl Call for Export {
-    fn run(self, context: &Context<'_>) -> Result<Told> {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
         let (project, guest) = (context.open(&self.game)?, &context.guest);
         guest.ensure_designed(&project)?;
         let format = match self.format {
@@ -273,9 +280,38 @@ impl Call for Export {
         };
         // The agent names no path, so that it can replace none of the user's files.
         let file = project.path(&format!("dist/game.{}", format.extension()))?;
-        let export = opengame_publish::export_to(&project, &guest.skills, &file)?;
+        let export = opengame_publish::export_to(&project, guest.skills(), &file)?;
         let done = export.bytes.as_ref().map_or("Nothing was written.".into(), |_| format!("Wrote {}", file.display()));
         let text = format!("{done}\n{}", guest.to_mend(&project, &export.findings));
         Ok(Told { is_refusal: export.bytes.is_none(), ..text.into() })
+    }
+}
+
+/// Keeps what a proven game teaches, as fixes and templates for the user's later games. Call it with no `calls` to
+/// get the question, and then with your answer. What you propose is tested before it is kept.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Learn {
+    game: String,
+    /// As the question describes them. An empty list ends the lesson.
+    calls: Option<Vec<Proposal>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Proposal {
+    name: String,
+    arguments: JsonObject,
+}
+
+impl Call for Learn {
+    fn run(self, context: &mut Context<'_>) -> Result<Told> {
+        let call = |Proposal { name, arguments }| ToolCall { id: String::new(), name, arguments: arguments.into() };
+        let calls = self.calls.map(|calls| Vec::from_iter(calls.into_iter().map(call)));
+        let project = context.open(&self.game)?;
+        let mut lesson = context.lessons.remove(project.root());
+        let told = context.guest.learn(&project, &mut lesson, calls.as_deref());
+        context.lessons.extend(lesson.map(|lesson| (project.root().into(), lesson)));
+        told
     }
 }

@@ -17,7 +17,7 @@ const STOPWATCH: &str = "if (window !== top) {
         clearInterval(look);
         // Drawing without a GPU would take both cores from the next build.
         opengameProbe.game.loop.stop();
-    }, 1);
+    }, 4);
 }";
 
 struct Server(Child);

@@ -1,5 +1,6 @@
 //! A game as one HTML file, or as a zip for itch.io.
 
+use crate::page::Page;
 use anyhow::{Context, Result, ensure};
 use opengame_build::{GAME_MAP, GAME_PAGE};
 use opengame_design::DESIGN_FILE;
@@ -12,8 +13,6 @@ use std::path::Path;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 const CREDITS: &str = "CREDITS.md";
-/// What stands before and after the game's own script in a built page.
-const AROUND_SCRIPT: [&str; 2] = ["sourceURL=phaser.js\n</script>\n<script>", "\n//-->\n//# sourceURL=game.js"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -104,15 +103,13 @@ fn private_source_in_bundle(project: &Project) -> Result<Option<Finding>> {
 
 /// The bundler keeps some comments, and a model's comments often quote the prompt. Licence comments stay.
 fn without_comments(page: &str) -> Result<String> {
-    let [opening, closing] = AROUND_SCRIPT;
-    let parts = page.split_once(opening).and_then(|(head, rest)| Some((head, rest.rsplit_once(closing)?)));
-    let (head, (script, tail)) = parts.context("the built page has no script")?;
+    let page = Page::of(page).context("the built page has no script")?;
     let stage = tempfile::tempdir()?;
-    fs::write(stage.path().join("game.js"), script)?;
+    fs::write(stage.path().join("game.js"), page.script)?;
     let options = ["game.js", "--minify-whitespace", "--supported:inline-script=true", "--log-level=error"];
     let outcome = opengame_build::run_esbuild(stage.path(), &options)?;
     ensure!(outcome.succeeded, "esbuild failed: {}", outcome.output.trim());
-    Ok([head, opening, &outcome.output, closing, tail].concat())
+    Ok(page.with_script(&outcome.output))
 }
 
 fn zipped(files: &[(&str, &str)]) -> Result<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 mod export;
 mod loopback;
+mod page;
 mod server;
 mod watch;
 mod workspace;

@@ -1,12 +1,13 @@
 //! Serves one game's built page on an origin of its own, inside a page that reloads it and shows errors.
 
 use crate::Loopback;
+use crate::page::Page;
 use crate::watch::{self, Stamp};
 use anyhow::Result;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
-use axum::http::{HeaderName, StatusCode, header};
-use axum::response::{Html, IntoResponse, Response};
+use axum::http::{HeaderName, header};
+use axum::response::{Html, IntoResponse};
 use axum::routing::get;
 use axum::{Json, Router};
 use opengame_build::GAME_PAGE;
@@ -18,22 +19,28 @@ use std::time::Duration;
 use tokio::sync::watch::Sender;
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
-/// The game's page has a stricter policy of its own. Other loopback origins, such as the studio's, may frame it.
-const POLICY: [(HeaderName, &str); 1] = [(
-    header::CONTENT_SECURITY_POLICY,
-    "default-src 'self' 'unsafe-inline' data: blob:; frame-ancestors http://127.0.0.1:* http://localhost:*",
-)];
+/// The game's page has a stricter policy of its own.
+const POLICY: [(HeaderName, &str); 1] =
+    [(header::CONTENT_SECURITY_POLICY, "default-src 'self' 'unsafe-inline' data: blob:; frame-ancestors 'self'")];
 
 /// What `page/live.ts` shows.
 #[derive(Debug, Clone, Default, Serialize)]
 struct Shown {
     /// Counts every change to the rest.
     revision: u64,
-    /// The page's checksum, once there is one.
-    build: Option<u32>,
+    built: Option<Checksums>,
     errors: Vec<String>,
+    /// The built page without the game's script.
     #[serde(skip)]
-    page: Bytes,
+    engine: Bytes,
+    #[serde(skip)]
+    script: Bytes,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+struct Checksums {
+    engine: u32,
+    script: u32,
 }
 
 /// It ends when it is dropped.
@@ -93,10 +100,13 @@ impl BuiltPage {
         if stamp == self.stamp || self.file.ancestors().take(2).any(Path::is_symlink) {
             return;
         }
-        let Ok(page) = std::fs::read(&self.file) else { return };
+        let Ok(text) = std::fs::read_to_string(&self.file) else { return };
         self.stamp = stamp;
+        let Some(page) = Page::of(&text) else { return };
+        let [engine, script] = [page.engine(), page.script].map(|part| crc32fast::hash(part.as_bytes()));
         self.shown.send_modify(|shown| {
-            (shown.build, shown.page) = (Some(crc32fast::hash(&page)), page.into());
+            (shown.engine, shown.script) = (page.with_script("").into(), page.script.to_owned().into());
+            shown.built = Some(Checksums { engine, script });
             shown.revision += 1;
         });
     }
@@ -106,17 +116,19 @@ fn routes(shown: Sender<Shown>) -> Router {
     let frame = include_str!("../page/index.html").replace("{script}", include_str!("../page/live.ts"));
     Router::new()
         .route("/", get((POLICY, Html(frame))))
-        .route("/game", get(game))
+        .route("/engine", get(engine))
+        .route("/script", get(script))
         .route("/news", get(news))
         .with_state(shown)
 }
 
-async fn game(State(shown): State<Sender<Shown>>) -> Response {
-    let shown = shown.borrow();
-    match shown.build {
-        Some(_) => (POLICY, Html(shown.page.clone())).into_response(),
-        None => (StatusCode::NOT_FOUND, "The game has not been built yet.").into_response(),
-    }
+async fn engine(State(shown): State<Sender<Shown>>) -> impl IntoResponse {
+    (POLICY, Html(shown.borrow().engine.clone()))
+}
+
+/// It is not typed as a script, so that another site cannot run it with a `<script>` tag.
+async fn script(State(shown): State<Sender<Shown>>) -> Bytes {
+    shown.borrow().script.clone()
 }
 
 #[derive(Deserialize)]

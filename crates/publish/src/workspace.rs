@@ -1,9 +1,14 @@
 //! The one folder in which a server may read and write.
 
 use anyhow::{Result, bail, ensure};
-use opengame_project::{BadInput, Project};
+use opengame_project::{BadInput, Project, STATE_DIR};
+use opengame_skills::Skills;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// A game's folders whose files do not go through `Project::path`, which refuses links.
+const WRITTEN_FREELY: [&str; 3] = ["assets", "painted", STATE_DIR];
 
 #[derive(Debug, Clone)]
 pub struct Workspace {
@@ -36,6 +41,22 @@ impl Workspace {
             ensure!(!path.is_symlink(), refusal("goes through a link, which could lead out of"));
         }
         Ok(path)
+    }
+
+    /// Opens a game to work on. It adds the kit to a folder that holds only sources.
+    pub fn game(&self, name: &str, skills: &Skills) -> Result<Project> {
+        let dir = self.path(name)?;
+        if !Project::is_at(&dir) && !dir.join(STATE_DIR).is_dir() {
+            let games = Vec::from_iter(Project::is_at(&self.root).then(|| ".".into()).into_iter().chain(self.games()));
+            bail!(BadInput(format!("there is no game \"{name}\" in the workspace, which has: {games:?}")));
+        }
+        let mut written = WRITTEN_FREELY.iter().flat_map(|top| WalkDir::new(dir.join(top)).follow_root_links(false));
+        if let Some(link) = written.find_map(|entry| entry.ok().filter(DirEntry::path_is_symlink)) {
+            bail!(BadInput(format!("{} is a link, which could lead out of the workspace", link.path().display())));
+        }
+        let project = Project::open(&dir)?;
+        project.scaffold_if_bare(|| skills.kit(), opengame_build::compiler_options())?;
+        Ok(project)
     }
 
     /// The name of a folder that does not exist yet, from the first words of an idea.

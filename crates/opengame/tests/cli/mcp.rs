@@ -166,9 +166,53 @@ async fn an_agent_with_only_these_tools_makes_proves_changes_and_exports_a_game(
     agent.call("export", json!({"format": "zip"})).await.says("game.zip");
     assert!(std::fs::read(desk.path("games/lamp/dist/game.zip")).unwrap().starts_with(b"PK"));
 
+    agent.call("playtest", json!({"screenshots": 0})).await.says("`learn` can keep");
+    agent.call("learn", json!({})).await.says("template.json").says("record_fix [");
+    agent.call("learn", json!({"calls": []})).await.says("Kept: nothing");
+    agent.call("learn", json!({})).await.says("nothing new to teach");
+
     assert_eq!(agent.called, tools.iter().map(|tool| tool.name.to_string()).collect(), "every tool was driven");
     let ran = desk.run(&["playtest", "games/lamp"]);
     assert_eq!((ran.status, ran.each("requirements", "status")), (0, vec!["proven".into(), "untested".into()]));
+}
+
+#[tokio::test]
+async fn what_an_agent_teaches_in_one_game_serves_it_in_the_next() {
+    let desk = Desk::new();
+    let mut agent = Agent::designed(&desk).await;
+    let as_text = "([\"3\", \"1000\"].map(Number).sort()[0] ?? 0)";
+    let faulty = whole("src/level.ts", LEVEL.replace("this.tuning.taps", as_text));
+    agent.write([faulty, whole("tests/scenarios.ts", SCENARIOS)]).await;
+    agent.call("playtest", json!({})).await.says("NOT PROVEN");
+    agent.write([edit("src/level.ts", ".sort()", ".sort((a, b) => a - b)")]).await;
+    agent.call("playtest", json!({})).await.says("`learn` can keep");
+
+    agent.call("learn", json!({})).await.says("Fault 1");
+    let call = |name: &str, arguments: Value| json!({"name": name, "arguments": arguments});
+    let cause = "Numbers were sorted as text.";
+    let fix = json!({"fault": "1", "id": "text-sort", "cause": cause, "fix": "Compare them.", "keywords": ".sort()"});
+    let template = json!({
+        "family": "blank", "starter": "gauge", "about": "Taps fill a gauge.", "cues": "tapping|clicker",
+        "prompt": "A tapping game", "roles": {"lamp": "hero"}
+    });
+    let first = [call("write_file", whole("template.json", template)), call("write_file", whole("src/a.ts", "a("))];
+    agent.call("learn", json!({"calls": first})).await.says("Refused: the template");
+    let second = [call("record_fix", fix), call("write_file", whole("src/a.ts", ""))];
+    agent.call("learn", json!({"calls": second})).await.says("fixes/text-sort").says("starters/blank.gauge");
+    assert!(!desk.path("games/lamp/src/a.ts").exists());
+
+    let tools = agent.client.list_all_tools().await.unwrap();
+    assert!(json!(tools[0]).to_string().contains("blank/gauge: Taps fill a gauge."));
+    let start = json!({"game": "owl", "idea": "Wake an owl", "family": "blank/gauge"});
+    agent.call("start_game", start).await.says("call `copy_example`");
+    let light =
+        json!({"id": "light", "text": "Taps wake it.", "quote": "Wake an owl", "weight": 3, "kind": "behaviour"});
+    let look = json!({"id": "lamp", "text": "There is an owl.", "quote": "an owl", "weight": 1, "kind": "look"});
+    let changes = json!({"changes": {"title": "Owl", "requirements": [light, look]}});
+    agent.call("write_files", json!({"game": "owl", "copy_example": changes})).await.says("is accepted");
+    let relapse = edit("src/level.ts", ".sort((a, b) => a - b)", ".sort()");
+    agent.call("write_files", json!({"game": "owl", "copy_example": {}, "files": [relapse]})).await.says("It compiles");
+    agent.call("playtest", json!({"game": "owl"})).await.says("NOT PROVEN").says(cause);
 }
 
 #[tokio::test]
@@ -191,6 +235,15 @@ async fn an_agent_stays_inside_the_workspace_and_the_frozen_requirements() {
         agent.call("read", json!({"paths": [path]})).await.refuses("Refused");
     }
     assert!(!outside.exists() && !desk.path("games/notes/.opengame").exists());
+
+    #[cfg(unix)]
+    {
+        let (sprites, moved) = (desk.path("games/lamp/assets/sprites"), desk.path("moved"));
+        std::fs::rename(&sprites, &moved).unwrap();
+        std::os::unix::fs::symlink(&moved, &sprites).unwrap();
+        agent.call("make_assets", json!({"remake": ["lamp"]})).await.refuses("is a link");
+        std::fs::remove_file(sprites).unwrap();
+    }
 
     let frozen = desk.read("games/lamp/game.json");
     let weaken = || edit("game.json", "Taps light it.", "Anything goes.");

@@ -13,7 +13,7 @@ use std::process::{Child, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-const FRAME: &str = "document.querySelector('iframe').contentWindow";
+const FRAME: &str = "document.querySelector('iframe:not(.spare)').contentWindow";
 const ERRORS: &str = "(document.querySelector('aside').hidden ? '' : document.querySelector('aside pre').textContent)";
 
 /// A desk with the sources of a small game in `game`.
@@ -189,9 +189,19 @@ fn play_brings_each_saved_file_to_the_running_game_and_shows_errors_as_text() {
     eventually(&page, &format!("document.title === 'Torch' && {ERRORS} === ''"));
     win(&page, FRAME, 1);
 
-    page.evaluate(&format!("{FRAME}.dispatchEvent(new ErrorEvent('error', {{ message: 'glow is not a function' }}))"))
-        .unwrap();
-    eventually(&page, &format!("{ERRORS} === 'glow is not a function'"));
+    page.evaluate(&format!("{FRAME}.opengameProbe.startLevel(0)")).unwrap();
+    desk.replace("game/src/level.ts", "    if (this.elapsed > 3) this.lose();\n", "");
+    eventually(
+        &page,
+        &format!("{FRAME}.opengameProbe.levelTicks() > 0 && {FRAME}.opengameProbe.screen() === 'playing'"),
+    );
+
+    desk.replace(
+        "game/src/level.ts",
+        "this.win();",
+        "this.win();\n    if (this.elapsed > 0.1) throw new Error(\"no glow\");",
+    );
+    eventually(&page, &format!("{ERRORS}.includes('no glow')"));
     let reach = format!("{FRAME}.fetch('/news').then(() => 'reached', () => 'refused')");
     assert_eq!(page.evaluate(&reach).unwrap(), "refused", "a game's own code has no network");
 }
@@ -209,15 +219,15 @@ fn play_serves_only_the_page_only_to_its_own_address_and_never_stands_in_a_comma
 
     let own = format!("Host: {}", playing.host);
     let port = playing.host.strip_prefix("127.0.0.1:").expect("loopback");
-    assert_eq!([playing.status("/", &own), playing.status("/game", &own)], ["200", "200"]);
+    assert_eq!([playing.status("/", &own), playing.status("/script", &own)], ["200", "200"]);
     assert_eq!(playing.status("/", &format!("Host: localhost:{port}")), "200");
-    for path in ["/game.json", "/src/level.ts", "/.opengame/lock", "/game/../game.json", "/dist/index.html"] {
+    for path in ["/game.json", "/src/level.ts", "/.opengame/lock", "/script/../game.json", "/dist/index.html"] {
         assert_eq!(playing.status(path, &own), "404", "{path}");
     }
     let origins =
         ["https://other.test", "http://127.0.0.1:1", "null"].map(|origin| format!("{own}\r\nOrigin: {origin}"));
     for headers in origins.iter().chain([&format!("Host: other.test:{port}")]) {
-        assert_eq!([playing.status("/game", headers), playing.status("/news", headers)], ["403", "403"], "{headers}");
+        assert_eq!([playing.status("/script", headers), playing.status("/news", headers)], ["403", "403"], "{headers}");
     }
     desk.run(&["play", "game", "--no-open", "--port", port]).assert_refused("cannot listen on port");
 }
