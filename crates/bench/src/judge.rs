@@ -178,7 +178,7 @@ fn tools() -> Vec<ToolSpec> {
     vec![
         tool(
             "play",
-            "Plays steps from the freshly loaded game, and shows pictures.",
+            "Plays steps from the loading of the page, and shows pictures.",
             json!({"steps": {"type": "string"}}),
         ),
         tool("verdict", "Gives the verdict, and ends the judgement.", ruling),

@@ -13,10 +13,10 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 const SECOND: u32 = TICKS_PER_SECOND;
-/// Every play begins with this wait, in which a game loads and fades in.
+/// Time for a game to load and fade in.
 const LOADING: u32 = 2 * SECOND;
 /// How long the curious player plays before each further picture.
-const STRETCHES: [u32; 4] = [SECOND, 2 * SECOND, 5 * SECOND, 20 * SECOND];
+const STRETCHES: [u32; 4] = [SECOND, 2 * SECOND, 5 * SECOND, 12 * SECOND];
 /// They would pause, quit or mute the game that is being measured.
 const INTERRUPTING: [&str; 5] = ["Escape", "KeyP", "KeyR", "KeyQ", "KeyM"];
 /// A module that is imported on demand loads out of the driver's sight.
@@ -48,7 +48,7 @@ pub struct Picture {
     pub jpeg: Vec<u8>,
     /// The inputs since the picture before.
     pub steps: String,
-    /// Since the game had loaded.
+    /// Since the page loaded.
     pub seconds: f64,
     /// Whether the game had thrown an error that nothing caught.
     pub after_throw: bool,
@@ -59,10 +59,10 @@ impl Playtester {
         self.0.version()
     }
 
-    /// Pictures the first screen, starts the game, and pictures half a minute of curious play.
+    /// Pictures the first screen, starts the game, and pictures 20 s of curious play.
     pub fn look_around(&self, game: &Path) -> Result<Outing> {
         self.go_out(game, |walk| {
-            walk.picture_after(Vec::new())?;
+            walk.picture_after(vec![Step::wait(LOADING)])?;
             let mut player = Player::new(0);
             let button = player.click_a_button(&walk.survey);
             let way_in = steps::inputs_in("Enter wait:10 Space wait:10 click@640,360 wait:20");
@@ -80,7 +80,7 @@ impl Playtester {
         })
     }
 
-    /// Plays given steps once the game has loaded, with a picture at each `shot` and at the end.
+    /// Plays given steps from the loading of the page, with a picture at each `shot` and at the end.
     pub fn follow(&self, game: &Path, text: &str, most_seconds: u32, most_pictures: usize) -> Result<Outing> {
         let commands = steps::parse(text)?;
         if commands.iter().any(|command| matches!(command, Command::Level(_))) {
@@ -131,7 +131,7 @@ impl Walk<'_> {
         if self.call("hasGame", ())? != Some(true) {
             std::thread::sleep(WAIT_FOR_AN_ENGINE);
         }
-        self.explore(&[Step::wait(LOADING)])
+        Ok(())
     }
 
     /// A game may restart by reloading, or lead to another page. That ends a command, and not the play.

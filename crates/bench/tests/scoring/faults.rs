@@ -11,7 +11,7 @@ fn each_fault_costs_its_own_run_what_it_should() {
         ("limps", drift_with("setTimeout(() => null.x, 9000); new Image().src = 'gone.png';")),
         ("reloads", drift_with("setTimeout(() => location.reload(), 7000);")),
         ("sound", DRIFT.into()),
-        ("stops-late", drift_with("setTimeout(() => (pen.clearRect = null), 20000);")),
+        ("stops-late", drift_with("setTimeout(() => (pen.clearRect = null), 15000);")),
         ("wears-our-badge", drift_with("opengameProbe = new Proxy({}, { get() { x += 7; } });")),
     ];
     let folder = tempfile::tempdir().unwrap();

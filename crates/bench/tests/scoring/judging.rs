@@ -18,7 +18,7 @@ fn text_of(request: &Request) -> String {
 /// Knows only the pictures of the play that it asks for: does something white fall, and something blue obey the keys?
 fn looks_for_eggs_and_a_basket(request: &Request) -> Result<Reply, ModelError> {
     let [_, .., Message::User { images, .. }] = &request.messages[..] else {
-        return call("play", json!({"steps": "shot ArrowLeft:30"}));
+        return call("play", json!({"steps": "wait:120 shot ArrowLeft:30"}));
     };
     let shift = |wanted: Colour, rows: Range<usize>, axis: usize| {
         let [before, after] = [0, 1].map(|index| {
