@@ -13,6 +13,9 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel, P
 from gamecoder.examples import IGNORED, documents, replies
 from gamecoder.job import Job, report
 
+# A long reply's logits would not fit beside a large model in full precision.
+TOKENS_AT_ONCE = 1024
+
 
 def mean_loss(job: Job, model: PreTrainedModel, examples: Dataset) -> float:
     """In nats for each learned token, on the same examples at every stage."""
@@ -20,9 +23,10 @@ def mean_loss(job: Job, model: PreTrainedModel, examples: Dataset) -> float:
     for example in examples.shuffle(seed=job["seed"]).take(min(len(examples), job["evaluation"]["examples"])):
         learned = [label for label in example["labels"] if label != IGNORED]
         tokens = torch.tensor([example["input_ids"][:-1]], device=model.device)
-        logits = model(tokens, logits_to_keep=len(learned), use_cache=False).logits[0].float()
+        logits = model(tokens, logits_to_keep=len(learned), use_cache=False).logits[0]
         targets = torch.tensor(learned, device=logits.device)
-        total += torch.nn.functional.cross_entropy(logits, targets, reduction="sum").item()
+        for some_logits, some_targets in zip(logits.split(TOKENS_AT_ONCE), targets.split(TOKENS_AT_ONCE), strict=True):
+            total += torch.nn.functional.cross_entropy(some_logits.float(), some_targets, reduction="sum").item()
         count += len(learned)
     return total / count
 

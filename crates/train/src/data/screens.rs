@@ -37,7 +37,7 @@ fn holds_a_secret(text: &str) -> bool {
 /// Shares a run of words with a prompt of OpenGame-Bench or a held-out task, or holds all of a shorter prompt.
 fn overlaps_the_benchmark(text: &str) -> bool {
     static RUNS_BY_LENGTH: LazyLock<BTreeMap<usize, HashSet<u64>>> = LazyLock::new(|| {
-        let games = Vec::<String>::new().into_iter();
+        let games = opengame_bench::built_in_tasks().into_iter().map(|task| task.prompt);
         let tasks = crate::tasks::all().iter().filter(|task| task.held_out).map(|task| task.ask.clone());
         let mut runs = BTreeMap::<_, HashSet<_>>::new();
         for words in games.chain(tasks).map(|prompt| Words::of(&prompt)) {
