@@ -12,6 +12,7 @@ export type Effect = Timed &
     | (Point & { type: "float"; color: string; text: string })
     | (Point & { type: "ring"; color: string; radius: number })
     | (Point & { type: "slash"; color: string; radius: number; angle: number })
+    | (Point & { type: "topple"; image: string; scale: number; flipX: boolean })
     | { type: "flash"; color: string }
     | { type: "shake"; pixels: number }
     | { type: "toast"; text: string }

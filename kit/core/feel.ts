@@ -37,6 +37,10 @@ export function giveFeel(level: BaseLevel, event: GameEvent, entity: Entity): vo
   if (!level.isOnScreen(entity)) return;
   if (feel.sound) level.sfx(feel.sound as SoundKey);
   if (feel.burst) level.fx.burst({ x: entity.x, y: feel.low ? entity.bottom : entity.y }, ...feel.burst);
+  if (event === "defeat" && entity.visible) {
+    const { x, y, texture, scaleY: scale, flipX } = entity;
+    level.fx.add({ type: "topple", x, y, image: texture.key, scale, flipX, born: level.fx.now, life: 0.35 });
+  }
   if (feel.shake) level.fx.shake(feel.shake);
   if (feel.hitStop) level.fx.hitStop(feel.hitStop);
 }

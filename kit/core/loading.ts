@@ -7,7 +7,8 @@ import { makeHearts } from "./shell/widgets";
 export function queueAssets(load: Phaser.Loader.LoaderPlugin, assets: AssetManifest): void {
   const tilesets = new Set(Object.values(assets.sceneries).flatMap((scenery) => Object.values(scenery.tilesets)));
   for (const [key, url] of Object.entries(assets.images)) {
-    if (tilesets.has(key)) load.spritesheet(key, url, { frameWidth: TILE, frameHeight: TILE, margin: 1, spacing: 2 });
+    const detail = key.startsWith("large:tiles:") ? 2 : Number(tilesets.has(key));
+    if (detail > 0) load.spritesheet(key, url, { frameWidth: TILE * detail, frameHeight: TILE * detail, margin: detail, spacing: 2 * detail });
     else load.image(key, url);
   }
   for (const [key, url] of Object.entries(assets.sounds)) load.audio(key, { url, type: "wav" });

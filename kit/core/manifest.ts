@@ -17,7 +17,7 @@ export interface Scenery {
   layers: readonly BackdropLayer[];
   /** Tile key to an image of 47 tiles, 8 to a row, each 48 px with a 1 px extruded rim (margin 1, spacing 2). */
   tilesets: Readonly<Record<string, string>>;
-  /** Small images to scatter on top of solid ground in the side view, with their feet at the bottom edge. */
+  /** Small images to scatter on solid ground in the side view, and otherwise on walls, with their feet at the bottom edge. */
   decorations: readonly string[];
 }
 
@@ -30,7 +30,10 @@ export interface Palette {
 }
 
 export interface AssetManifest {
-  /** Key to URL. A sprite has its own key; one in the title's cast is also `cast:KEY`, about 256 px tall. */
+  /**
+   * Key to URL. A sprite has its own key; one in the title's cast is also `cast:KEY`, about 256 px tall. A fighter stands
+   * on `floor:SETTING:mound`. The flat view adds `floor:SETTING:cell0` to `cell5`, and tilesets of twice the size as `large:KEY`.
+   */
   images: Readonly<Record<string, string>>;
   /** For a sprite with moving limbs, the image keys of each pose's frames, all of the sprite's size. */
   poses: Readonly<Record<string, Partial<Record<"move" | "jump" | "attack", readonly string[]>>>>;

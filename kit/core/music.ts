@@ -38,7 +38,7 @@ const TIMBRES: Readonly<Record<Instrument, Timbre>> = {
 /** Notes are booked this many seconds early, so that a slow frame does not make the tune stumble. */
 const LOOKAHEAD = 0.3;
 const RELEASE = 0.03;
-/** Keeps the music about 12 dB under the sound effects. */
+/** Keeps the music about 6 dB under the sound effects. */
 const MIX = 0.33;
 
 export class Jukebox {
@@ -98,7 +98,8 @@ class Band {
 
   play(instrument: Instrument, pitch: number, start: number, seconds: number): void {
     const { wave, level, attack, decay, filter, ring } = TIMBRES[instrument];
-    const end = start + (ring ?? seconds * 0.9);
+    // A release booked before the end of the attack would be undone by it, and the note cut off with a click.
+    const end = start + Math.max(attack * 1.1, ring ?? seconds * 0.9);
     const envelope = new GainNode(this.context, { gain: 0 });
     envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(level, start + attack);
     envelope.gain.setTargetAtTime(0, start + attack, decay).setTargetAtTime(0, end, RELEASE);

@@ -18,8 +18,10 @@ export class Speaker {
   flush(game: Phaser.Game, volume: number): void {
     // Before the first gesture a browser would hold the sounds back and then play them all together.
     if (volume > 0 && !game.sound.locked) {
+      // Sounds that start together peak together. This keeps their sum, with the music, from clipping.
+      const share = this.#waiting.size ** -0.75;
       for (const [key, semitones] of this.#waiting) {
-        if (game.cache.audio.exists(key)) game.sound.play(key, { volume, detune: semitones * 100 });
+        if (game.cache.audio.exists(key)) game.sound.play(key, { volume: volume * share, detune: semitones * 100 });
       }
     }
     this.#waiting.clear();

@@ -1,25 +1,27 @@
 import { lookUp, TILE, type Box } from "../core/design";
 import type { BaseLevel } from "../core/level";
+import { Random } from "../core/random";
 import { inset, type Pen } from "../core/view/pen";
 import { drawTerrain } from "../core/view/scenery";
 import type { Pose } from "./animation";
 import type { Board, Cell } from "./board";
 
-const FRAME = 9;
+const FRAME = 12;
 
 export function drawBoard(pen: Pen, { design, spec }: BaseLevel, board: Board): void {
   const { box, size, terrain } = board;
-  pen.panel(inset(box, -FRAME), 0.96);
-  pen.rect(box, { fill: pen.palette.ink, alpha: 0.45, radius: 8 });
-  for (const cell of board.open) {
-    const isLight = (board.column(cell) + board.row(cell)) % 2 === 0;
-    pen.rect(board.boxOf(cell), { fill: pen.palette.text, alpha: isLight ? 0.25 : 0.22 });
+  pen.panel(inset(box, -FRAME), 1);
+  pen.rect(inset(box, -3), { fill: pen.palette.ink, radius: 8 });
+  // Walls are rounded, so there is floor under them too.
+  for (let cell = 0; cell < board.columns * board.rows; cell++) {
+    const kind = ((board.column(cell) + board.row(cell)) % 2) + 2 * new Random(cell * 7919).pick([0, 0, 0, 1, 2]);
+    const [key, { x, y }] = [`floor:${spec.setting}:cell${kind}`, board.centre(cell)];
+    if (key in design.assets.images) pen.image(key, x, y).setDisplaySize(size, size);
+    else pen.rect(board.boxOf(cell), { fill: pen.palette.text, alpha: kind % 2 === 0 ? 0.25 : 0.22 });
   }
-  // The core lays tiles at their own size, from the origin.
-  const scale = size / TILE;
-  const scaled: Pick<Pen, "image"> = { image: (key, x, y, frame) => pen.image(key, box.x + x * scale, box.y + y * scale, frame).setScale(scale) };
   const scenery = lookUp(design.assets.sceneries, spec.setting, "scenery");
-  drawTerrain(scaled, scenery, { ...design, view: "top" }, terrain, { x: 0, y: 0, width: terrain.width, height: terrain.height });
+  const whole = { x: 0, y: 0, width: terrain.width, height: terrain.height };
+  drawTerrain(pen, scenery, { ...design, view: "top" }, terrain, whole, { ...box, scale: size / TILE });
 }
 
 export function drawPieces(pen: Pen, board: Board, poses: readonly Pose[]): void {
@@ -43,7 +45,9 @@ export function drawPieces(pen: Pen, board: Board, poses: readonly Pose[]): void
 }
 
 export function drawCursor(pen: Pen, board: Board, cell: Cell): void {
-  pen.rect(inset(board.boxOf(cell), 1), { stroke: "#ffffff", lineWidth: 4, radius: board.size * 0.2, alpha: 0.9 });
+  const [box, radius] = [inset(board.boxOf(cell), 1), board.size * 0.2];
+  pen.rect(box, { stroke: pen.palette.ink, lineWidth: 8, radius });
+  pen.rect(box, { stroke: "#ffffff", lineWidth: 4, radius });
 }
 
 /** Across the middle of a box; `top` and `thickness` are shares of its height. */

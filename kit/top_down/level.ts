@@ -63,8 +63,12 @@ export class TopDownLevel extends BaseLevel {
   /** @internal */
   override paint(pen: Pen): void {
     for (const { x, y, due } of this.#arrivals) {
-      pen.below.circle(x, y, 24, { stroke: "#ff5470", alpha: 0.9 });
-      pen.below.circle(x, y, 24 * (1 - (due - this.elapsed) / WARNING_SECONDS), { fill: "#ff5470", alpha: 0.55 });
+      const radius = 12 + 12 * (1 - (due - this.elapsed) / WARNING_SECONDS);
+      const corners = [0, 1, 2].map((corner) => ({ x: x + Math.sin(corner * 2.094) * radius, y: y - Math.cos(corner * 2.094) * radius }));
+      pen.below.circle(x, y, 28, { stroke: "#ff5470", alpha: 0.9 });
+      pen.below.path(corners, { fill: "#ff5470", stroke: pen.palette.ink, lineWidth: 2 });
+      pen.below.rect({ x: x - 2, y: y - radius * 0.55, width: 4, height: radius * 0.55 }, { fill: "#ffffff", radius: 2 });
+      pen.below.circle(x, y + radius * 0.24, 2.4, { fill: "#ffffff" });
     }
   }
 

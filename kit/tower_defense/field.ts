@@ -40,13 +40,13 @@ export function cellButtons(level: TowerDefenseLevel): Button[] {
 
 export function drawField(pen: Pen, level: TowerDefenseLevel): void {
   const { columns, rows, width, height } = level.terrain;
-  const line = { fill: pen.palette.ink, alpha: 0.1 };
+  const line = { fill: pen.palette.ink, alpha: 0.05 };
   for (let column = 0; column <= columns; column++) pen.below.rect({ x: column * TILE - 0.5, y: 0, width: 1, height }, line);
   for (let row = 0; row <= rows; row++) pen.below.rect({ x: 0, y: row * TILE - 0.5, width, height: 1 }, line);
   drawArrows(pen.below, level);
   drawIntent(pen, level);
   const top = FIELD.y + FIELD.height;
-  pen.screen.rect({ x: 0, y: top, width: WIDTH, height: HEIGHT - top }, { fill: pen.palette.ink, alpha: 0.7 });
+  pen.screen.rect({ x: 0, y: top, width: WIDTH, height: HEIGHT - top }, { fill: pen.palette.ink });
 }
 
 /** The way that creeps will go, bright until the first has come. */

@@ -56,8 +56,10 @@ export class Tower extends Behaviour<TowerOptions> {
   /** @internal */
   override onDraw(pen: Pen): void {
     const { entity, options, tier } = this;
-    const { panel, accent, ink } = pen.palette;
-    pen.below.rect({ x: entity.x - 22, y: entity.y - 20, width: 44, height: 44 }, { fill: panel, stroke: ink, lineWidth: 2, radius: 10, alpha: 0.55 });
+    const { accent, ink } = pen.palette;
+    const plinth = { x: entity.x - 22, y: entity.y + 2, width: 44, height: 22 };
+    pen.below.rect(plinth, { fill: "#8a87a3", stroke: ink, lineWidth: 2, radius: 9 });
+    pen.below.rect({ ...plinth, x: plinth.x + 1, y: plinth.y + 1, width: 42, height: 14 }, { fill: "#d5d3e3", radius: 7 });
     for (let pip = 0; pip < tier && tier > 1; pip++) {
       pen.circle(entity.x + (pip - (tier - 1) / 2) * 11, entity.y + 20, 4.5, { fill: accent, stroke: ink, lineWidth: 1.5 });
     }

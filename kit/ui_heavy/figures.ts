@@ -32,18 +32,17 @@ export function drawFigure(pen: Pen, level: BaseLevel, who: Fighter, { box, stru
   const echo = (since: number): number => Math.sin(Math.PI * Math.min(1, (now - since) / ECHO_SECONDS));
   const { x: middle } = centreOf(box);
   const forward = middle > WIDTH / 2 ? -1 : 1;
-  const floor = box.y + box.height - BAR - CHIP - 16;
+  const floor = box.y + box.height - BAR - CHIP - 34;
   const side = Math.min(box.width * 0.8, floor - box.y);
   const x = middle - side / 2 + forward * (70 * echo(struck) - 18 * echo(hurt));
   const y = floor - side + (who.health > 0 ? Math.sin(now * 2.4 + forward) * 3 : 0);
-  const ledge = { x: box.x - 14, y: floor - 16, width: box.width + 28, height: 64 };
-  pen.rect(ledge, { fill: pen.palette.panel, stroke: pen.palette.ink, radius: 18 });
-  pen.rect({ ...ledge, height: 22 }, { fill: pen.palette.text, alpha: 0.28, radius: 11 });
-  pen.rect({ x: middle - side * 0.36, y: floor - 12, width: side * 0.72, height: 16 }, { fill: "#000000", alpha: 0.22, radius: 8 });
+  const mound = `floor:${level.spec.setting}:mound`;
+  if (mound in level.design.assets.images) pen.image(mound, middle, floor - 6).setOrigin(0.5, 0.35).setScale(Math.min(1, (box.width + 40) / 320));
+  pen.rect({ x: middle - side * 0.36, y: floor - 10, width: side * 0.72, height: 16 }, { fill: "#000000", alpha: 0.22, radius: 8 });
   const look = { flipX: forward < 0, alpha: who.health > 0 ? 1 : 0.4, tint: echo(hurt) > 0.1 ? COLORS.damage : undefined };
   pen.spriteIn(who.sprite, { x, y, width: side, height: side }, look);
 
-  const bar = { ...box, y: floor + 10, height: BAR };
+  const bar = { x: box.x + box.width * 0.08, y: floor + 30, width: box.width * 0.84, height: BAR };
   drawMeter(pen, bar, `${who.name}  ${who.health}/${who.maxHealth}`, who.health / who.maxHealth, "#f0506e");
   const words = wordsOf(level.design);
   const marks = [...(who.block > 0 ? [["block", who.block] as const] : []), ...stacksOf(who.statuses)];

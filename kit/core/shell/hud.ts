@@ -26,7 +26,7 @@ function itemsOf(level: BaseLevel): HudItem[] {
 function drawHealth(pen: Pen, health: Health, x: number): number {
   const asHearts = health.options.points <= MOST_HEARTS;
   const width = asHearts ? Math.ceil(health.options.points) * 33 + 20 : 210;
-  pen.panel({ x, y: TOP, width, height: CHIP_HEIGHT }, 0.85);
+  pen.panel({ x, y: TOP, width, height: CHIP_HEIGHT }, 1);
   for (let heart = 0; heart < (asHearts ? health.options.points : 1); heart++) drawHeart(pen, x + 26 + heart * 33, MIDDLE, heart < health.points);
   if (!asHearts) pen.bar({ x: x + 48, y: MIDDLE - 9, width: 148, height: 18 }, health.share, "#ff5470");
   return width;
@@ -37,7 +37,7 @@ function drawItem(pen: Pen, { label, icon, value }: HudItem, x: number): number 
   const words = `${label} ${typeof shown === "number" ? Math.round(shown * 10) / 10 : shown}`.trim();
   const indent = icon ? 50 : 16;
   const width = indent + 16 + pen.text(words, x + indent, MIDDLE, { size: 23, color: pen.palette.text, align: "left", outline: false });
-  pen.under(() => pen.panel({ x, y: TOP, width, height: CHIP_HEIGHT }, 0.85));
+  pen.under(() => pen.panel({ x, y: TOP, width, height: CHIP_HEIGHT }, 1));
   if (icon) pen.spriteIn(icon as SpriteKey, { x: x + 11, y: TOP + 7, width: 32, height: 32 });
   return width;
 }
@@ -54,9 +54,9 @@ export function drawHud(pen: Pen, level: BaseLevel): void {
   if (room > 220) {
     const style = { size: 21, align: "right", color: pen.palette.text, outline: false } as const;
     const width = pen.textIn(name, { x: x + 16, y: TOP + 4, width: room - 26, height: 38 }, style) + 32;
-    pen.under(() => pen.panel({ x: PAUSE_BUTTON.x - GAP - width, y: TOP, width, height: CHIP_HEIGHT }, 0.85));
+    pen.under(() => pen.panel({ x: PAUSE_BUTTON.x - GAP - width, y: TOP, width, height: CHIP_HEIGHT }, 1));
   }
-  pen.panel(PAUSE_BUTTON, 0.85);
+  pen.panel(PAUSE_BUTTON, 1);
   for (const offset of [15, 27]) pen.rect({ x: PAUSE_BUTTON.x + offset, y: MIDDLE - 10, width: 6, height: 20 }, { fill: pen.palette.text, radius: 2 });
 }
 
@@ -66,5 +66,5 @@ export function drawToast(pen: Pen, level: BaseLevel): void {
   const { text, alpha } = toast;
   pen.passing = true;
   const width = pen.textIn(text, { x: 120, y: 76, width: WIDTH - 240, height: 42 }, { color: pen.palette.text, outline: false, alpha }) + 44;
-  pen.under(() => pen.panel({ x: (WIDTH - width) / 2, y: 72, width, height: 50 }, 0.88 * alpha));
+  pen.under(() => pen.panel({ x: (WIDTH - width) / 2, y: 72, width, height: 50 }, alpha));
 }

@@ -21,8 +21,11 @@ export function strikePose(entity: Entity, now: number, reducedMotion: boolean):
   const moving = Math.abs(entity.vx) + (entity.gravity === 0 ? Math.abs(entity.vy) : 0) > 20;
 
   const attacking = echo(entity, "strike", 0.2) + echo(entity, "shoot", 0.15);
-  const pose = attacking > 0 ? "attack" : airborne ? "jump" : moving ? "move" : null;
-  const frames = pose && level.design.assets.poses[texture]?.[pose];
+  const poses = level.design.assets.poses[texture];
+  // What cannot jump flaps or swims to stay up.
+  const hovering = level.design.view === "side" && (airborne || entity.gravity === 0) && !poses?.jump;
+  const pose = attacking > 0 && poses?.attack ? "attack" : airborne && !hovering ? "jump" : moving || hovering ? "move" : null;
+  const frames = pose && poses?.[pose];
   const frame = frames?.[Math.floor(phase * 10) % frames.length];
   if (frame) entity.setTexture(frame);
 
@@ -44,7 +47,7 @@ export function strikePose(entity: Entity, now: number, reducedMotion: boolean):
   }
 
   const safeFor = (entity.find(Health)?.safeUntil ?? 0) - level.elapsed;
-  if (echo(entity, "hurt", 0.1) > 0 && !level.outcome) entity.setTint(0xffffff).setTintMode(Phaser.TintModes.FILL);
+  if (echo(entity, "hurt", 0.1) > 0 && !level.outcome) entity.setTint(0xb04848).setTintMode(Phaser.TintModes.ADD);
   else if (safeFor > 0 && !level.outcome) entity.alpha *= reducedMotion ? 0.6 : 0.7 + 0.3 * Math.sin(safeFor * 18);
 
   return () => {

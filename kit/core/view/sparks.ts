@@ -21,7 +21,7 @@ export function drawEffects(pen: Pen, fx: Effects, reducedMotion: boolean): void
   pen.passing = true;
   for (const [effect, progress] of living(fx)) {
     const eased = 1 - (1 - progress) ** 3;
-    const alpha = Math.min(1, (effect.type === "float" ? 6 : 2) * (1 - progress));
+    const alpha = Math.min(1, (effect.type === "float" ? 30 : 2) * (1 - progress));
     if (effect.type === "burst") {
       const random = new Random(effect.x * 31 + effect.born * 6000);
       for (let spark = 0; spark < effect.count; spark++) {
@@ -30,7 +30,10 @@ export function drawEffects(pen: Pen, fx: Effects, reducedMotion: boolean): void
         pen.circle(effect.x + Math.cos(angle) * reach, effect.y + Math.sin(angle) * reach + 20 * progress ** 2, radius, { fill: effect.color, alpha });
       }
     } else if (effect.type === "float") {
-      pen.text(effect.text, effect.x, effect.y - 34 - 36 * eased, { size: 26, color: effect.color, alpha });
+      pen.text(effect.text, effect.x, effect.y - 34 - 36 * eased, { size: 30, color: effect.color, alpha });
+    } else if (effect.type === "topple" && !reducedMotion) {
+      const image = pen.image(effect.image, effect.x, effect.y - 30 * Math.sin(progress * Math.PI));
+      image.setScale(effect.scale * (1 - progress ** 2)).setFlipX(effect.flipX).setAngle((effect.flipX ? 140 : -140) * progress);
     } else if (effect.type === "ring") {
       pen.circle(effect.x, effect.y, effect.radius * eased, { stroke: effect.color, lineWidth: 2 + 8 * (1 - progress), alpha });
     } else if (effect.type === "slash") {

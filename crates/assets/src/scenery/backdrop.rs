@@ -20,7 +20,6 @@ const SHADE_STEP: f32 = 0.06;
 
 pub struct Plan {
     pub parallax: f64,
-    pub scale: u32,
     setting: Recipe,
     content: Content,
 }
@@ -32,10 +31,10 @@ enum Content {
 }
 
 pub fn plans(setting: Setting, view: View) -> Vec<Plan> {
-    let plan = |parallax, scale, content| Plan { parallax, scale, setting: style::recipe_of(setting), content };
+    let plan = |parallax, content| Plan { parallax, setting: style::recipe_of(setting), content };
     match view {
-        View::Top => vec![plan(1.0, 1, Content::Floor)],
-        View::Flat => vec![plan(0.0, 1, Content::Dusk(plans(setting, View::Side)))],
+        View::Top => vec![plan(1.0, Content::Floor)],
+        View::Flat => vec![plan(0.0, Content::Dusk(plans(setting, View::Side)))],
         View::Side => {
             let layers = LANDSCAPES.text(&json_name(setting)).split("layer ").skip(1).enumerate();
             let plans = layers.map(|(number, text)| {
@@ -43,11 +42,7 @@ pub fn plans(setting: Setting, view: View) -> Vec<Plan> {
                 let head = lines.next().unwrap_or(Recipe(""));
                 let parallax = f64::from(head.number("parallax", 0.0) * 100.0).round() / 100.0;
                 let (is_sky, mist) = (number == 0, head.number("mist", 0.0));
-                plan(
-                    parallax,
-                    head.number("scale", 1.0) as u32,
-                    Content::Landscape { is_sky, mist, steps: lines.collect() },
-                )
+                plan(parallax, Content::Landscape { is_sky, mist, steps: lines.collect() })
             });
             plans.collect()
         }

@@ -41,7 +41,7 @@ pub fn whole(setting: Recipe, rng: &mut Rng) -> String {
         let shadow = format!(r#"<ellipse cy="2" rx="50" ry="15" fill="{}" opacity=".3"/>"#, color.darker(0.6));
         shadow + &outlined_motif(entry, color.darker(0.6), 4.0)
     };
-    strew(3, (0.3, 0.38), setting.list("landmarks").map(standing).collect());
+    strew(3, (0.34, 0.44), setting.list("landmarks").map(standing).collect());
     svg
 }
 
@@ -52,7 +52,7 @@ pub fn cell(setting: Recipe, kind: u32) -> String {
     let places = [[22, 36], [70, 78], [72, 32], [28, 80]].into_iter().zip(litter.iter().cycle().skip(kind as usize));
     let strewn = places.skip(kind as usize / 4 * 2).take(if kind < 2 { 0 } else { 2 });
     let strewn: String =
-        strewn.map(|(at, entry)| placed(&tinted_motif(entry, SHADE_STEP), at.map(|it| it as f32), 0.22)).collect();
+        strewn.map(|(at, entry)| placed(&tinted_motif(entry, SHADE_STEP), at.map(|it| it as f32), 0.28)).collect();
     format!(
         r#"{}{strewn}<g fill="none" stroke-width="4"><path d="M1 95V1h94" stroke="{}" opacity=".5"/>
         <path d="M95 1v94H1" stroke="{}" opacity=".5"/></g>"#,

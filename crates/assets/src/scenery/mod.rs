@@ -23,8 +23,6 @@ static MOTIFS: Book = Book::new(include_str!("../../art/motifs.txt"));
 const DECORATION_SIZE: [u32; 2] = [36, 28];
 /// Twice the size at which the kit shows them on a tile.
 const ORNAMENT_SIZE: [u32; 2] = [80, 88];
-/// With more settings than this, backdrops are drawn at half size to keep the game small.
-const MOST_SHARP_SETTINGS: usize = 3;
 
 pub type Sceneries = IndexMap<Setting, Scenery>;
 
@@ -33,7 +31,7 @@ pub struct Scenery {
     pub layers: Vec<Layer>,
     pub tilesets: IndexMap<String, Asset>,
     pub decorations: Vec<Asset>,
-    /// By image key: what the flat view builds boards and battlefields from.
+    /// By image key: what boards and battlefields are built from.
     pub furniture: Vec<(String, Asset)>,
 }
 
@@ -45,12 +43,17 @@ pub struct Layer {
 
 pub fn make_all(design: &Design, folder: &Folder) -> Result<Sceneries> {
     let settings = Vec::from_iter(style::settings_of(design));
-    let most_sharp = if style::is_crowded(design) { 1 } else { MOST_SHARP_SETTINGS };
-    let least_scale = if settings.len() > most_sharp { 2 } else { 1 };
+    // With more settings than this, backdrops are drawn at half size to keep the game small.
+    let most_sharp = match design.look.view {
+        _ if style::is_crowded(design) => 1,
+        View::Flat => 2,
+        View::Side | View::Top => 3,
+    };
+    let scale = if settings.len() > most_sharp { 2 } else { 1 };
     let made = settings.into_par_iter().map(|setting| {
         let view = design.look.view;
         let (layers, tilesets) =
-            rayon::join(|| layers(design, setting, least_scale, folder), || tilesets(design, setting, folder));
+            rayon::join(|| layers(design, setting, scale, folder), || tilesets(design, setting, folder));
         let sky = if view == View::Side {
             style::recipe_of(setting).color("sky")
         } else {
@@ -58,10 +61,9 @@ pub fn make_all(design: &Design, folder: &Folder) -> Result<Sceneries> {
         };
         let decorations = decorations(design, setting, folder)?;
         let tilesets = tilesets?;
-        let mut furniture = Vec::new();
+        let mut furniture = furniture(design, setting, folder)?;
         if view == View::Flat {
-            furniture = self::furniture(design, setting, folder)?;
-            for (key, _) in tilesets.iter().filter(|(_, asset)| least_scale == 1 && asset.own.is_none()) {
+            for (key, _) in tilesets.iter().filter(|(_, asset)| scale == 1 && asset.own.is_none()) {
                 let image = format!("large:tiles:{}:{key}", json_name(setting));
                 furniture.push((image, tileset(design, setting, key, 2, folder)?));
             }
@@ -71,7 +73,7 @@ pub fn make_all(design: &Design, folder: &Folder) -> Result<Sceneries> {
     Ok(made.collect::<Result<Vec<_>>>()?.into_iter().collect())
 }
 
-fn layers(design: &Design, setting: Setting, least_scale: u32, folder: &Folder) -> Result<Vec<Layer>> {
+fn layers(design: &Design, setting: Setting, scale: u32, folder: &Folder) -> Result<Vec<Layer>> {
     let (view, seed) = (design.look.view, design.origin.seed);
     if let Some(painted) = Painting::backdrop(design, setting).find(folder)
         && !has_own_backdrop(setting, folder)
@@ -79,7 +81,6 @@ fn layers(design: &Design, setting: Setting, least_scale: u32, folder: &Folder) 
         return Ok(vec![painted_layer(painted, setting, view, folder)?]);
     }
     let layers = backdrop::plans(setting, view).into_par_iter().enumerate().map(|(number, plan)| {
-        let scale = plan.scale.max(least_scale);
         let path = format!("backdrops/{}.{number}.png", json_name(setting));
         let draw = || canvas::png(plan.render(u64::from(seed) * 8 + number as u64, scale)?, MOST_COLORS);
         let asset = folder.supply(&path, Kind::Picture, &format!("{view:?} {seed} {scale}"), draw)?;
@@ -145,7 +146,8 @@ fn furniture(design: &Design, setting: Setting, folder: &Folder) -> Result<Vec<(
     let (name, recipe, ink) = (json_name(setting), style::recipe_of(setting), Style::of(design).ink);
     let ground = Tile { material: Material::Ground, collision: Collision::Solid, color: None };
     let mound = floor::mound(recipe, Terrain::of(&ground, setting, View::Side, ink).body, ink);
-    let cells = (0..floor::CELL_KINDS).map(|kind| (format!("cell{kind}"), floor::cell(recipe, kind), [floor::CELL; 2]));
+    let kinds = if design.look.view == View::Flat { floor::CELL_KINDS } else { 0 };
+    let cells = (0..kinds).map(|kind| (format!("cell{kind}"), floor::cell(recipe, kind), [floor::CELL; 2]));
     let pieces = cells.chain([("mound".into(), mound, floor::MOUND)]).map(|(piece, svg, size)| {
         let draw = || canvas::png(Vector::parse(&svg)?.render(size, Transform::identity())?, FLAT_COLORS);
         let asset = folder.supply(&format!("floors/{name}.{piece}.png"), Kind::Picture, &svg, draw)?;

@@ -153,7 +153,7 @@ impl Terrain {
                 (outline(top.mix(texture.darker(0.36), front)), cover)
             }
             Form::Backing => (texture.darker(0.3 + 0.15 * within(3.0)), cover * 0.8),
-            Form::Patch => (texture.darker(0.13 * within(3.0)), cover),
+            Form::Patch => (texture.darker(0.3 * within(2.0) + 0.08 * within(5.0)), cover),
             Form::Pool => (texture.mix(glow, 0.8 * within(5.0)).mix(self.body.darker(0.35), within(LINE)), cover),
             Form::Waves => {
                 let below = if mask & N == 0 { y - 7.0 - 2.2 * (x / SIDE * TAU * 2.0).sin() } else { SIDE };

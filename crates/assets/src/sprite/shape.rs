@@ -122,9 +122,18 @@ fn platform(w: f32, h: f32) -> String {
     slab.into_iter().chain((1..planks as u32).map(seam)).chain([edge * 1.6, w - edge * 1.6].map(bolt)).collect()
 }
 
+/// A long one tapers behind, and a short one is a glowing ball.
 fn bullet(w: f32, h: f32) -> String {
-    rect([0.0, 0.0, w, h], h / 2.0, "$a")
-        + &rect([h * 0.25 + (w - h) * 0.35, h * 0.25, h * 0.55 + (w - h) * 0.65, h * 0.5], h / 4.0, "$a++++")
+    let drop = |inset: f32, fill: &str| {
+        let (radius, middle, tail) = (h / 2.0 - inset, w - h / 2.0, inset * (w / h).powi(2).min(w / h * 2.0));
+        let (top, bottom, level) = (inset, h - inset, h / 2.0);
+        format!(
+            r#"<circle cx="{middle}" cy="{level}" r="{radius}" fill="{fill}"/>
+            <path d="M{middle} {top}L{} {level}L{middle} {bottom}z" fill="{fill}"/>"#,
+            tail.min(middle)
+        )
+    };
+    drop(0.0, "$a") + &drop(h * 0.22, "$a++++")
 }
 
 fn ring(w: f32, h: f32) -> String {

@@ -69,6 +69,8 @@ fn actors_and_text_stand_out_in_every_setting_and_view() {
     for (setting, view) in
         settings.iter().flat_map(|setting| ["side", "top", "flat"].map(|view| (json_name(setting), view)))
     {
+        // The flat view's tiles are the top view's.
+        let tiles = if view == "flat" { &json!({}) } else { &tiles };
         let game = Game::with(
             json!({"look": {"setting": setting, "view": view}, "assets": {"sprites": sprites, "tiles": tiles}}),
         );

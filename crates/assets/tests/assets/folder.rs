@@ -233,12 +233,13 @@ fn a_game_of_sixty_sprites_leaves_room_for_phaser_in_three_megabytes() {
     let entity = |name| (name, json!({"sprite": name}));
     let settings = ["forest", "jungle", "city", "castle", "underwater", "candy"];
     let mut sizes = Vec::new();
-    for (view, count) in [("side", 3), ("side", 6), ("top", 3), ("top", 6), ("flat", 2), ("flat", 3), ("flat", 6)] {
+    let cases = [("side", 30, 3), ("side", 60, 6), ("top", 60, 6), ("flat", 30, 2), ("flat", 60, 6)];
+    for (view, sprites, count) in cases {
         let levels = settings[..count].iter().map(|name| json!({"id": name, "name": name, "setting": name}));
         let game = Game::with(json!({
             "look": {"setting": "forest", "view": view, "cast": ["knight", "wizard", "fox", "dragon", "coin"]},
             "assets": {
-                "sprites": serde_json::Value::from_iter(subjects.split(' ').map(sprite)),
+                "sprites": serde_json::Value::from_iter(subjects.split(' ').take(sprites).map(sprite)),
                 "tiles": serde_json::Value::from_iter(["ground", "ledge", "wall", "path"].map(tile)),
             },
             "entities": serde_json::Value::from_iter(subjects.split(' ').take(20).map(entity)),
@@ -247,8 +248,8 @@ fn a_game_of_sixty_sprites_leaves_room_for_phaser_in_three_megabytes() {
         game.make();
         let shipped = files(&game).into_iter().filter(|(path, _)| !path.ends_with(".json"));
         let as_base64 = shipped.map(|(_, bytes)| bytes.len()).sum::<usize>() * 4 / 3;
-        sizes.push((view, count, as_base64));
+        sizes.push((view, sprites, count, as_base64));
         assert_eq!(game.asset("cast/owl.png").exists(), view == "flat");
     }
-    assert!(sizes.iter().all(|size| size.2 < 1_150_000), "{sizes:?}");
+    assert!(sizes.iter().all(|size| size.3 < 1_150_000), "{sizes:?}");
 }

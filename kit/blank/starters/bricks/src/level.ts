@@ -1,5 +1,7 @@
-import { BaseLevel, Health, HEIGHT, type Entity, type Pen } from "@kit/core";
+import { BaseLevel, Health, HEIGHT, TILE, type Entity, type Pen } from "@kit/core";
 import { Ball } from "./ball";
+
+const ROWS = ["#f0566e", "#f5923d", "#e8c23a", "#4cc47a", "#3fb0e8"];
 
 export class Level extends BaseLevel {
   lives = this.tuning.lives;
@@ -46,8 +48,17 @@ export class Level extends BaseLevel {
   }
 
   onDraw(pen: Pen): void {
-    const field = { x: -3, y: 62, width: this.terrain.width + 6, height: HEIGHT };
-    pen.below.rect(field, { fill: pen.palette.ink, stroke: pen.palette.accent, lineWidth: 6, radius: 14, alpha: 0.4 });
+    const { ink, panel, text, accent } = pen.palette;
+    const field = { x: -9, y: 62, width: this.terrain.width + 18, height: HEIGHT };
+    pen.below.rect(field, { fill: ink, radius: 18, alpha: 0.35 });
+    for (const [stroke, lineWidth] of [[ink, 20], [panel, 15], [accent, 4]] as const) pen.below.rect(field, { stroke, lineWidth, radius: 18 });
+    for (const { entity: brick } of this.allWith(Health)) {
+      const fill = brick.is("tough") ? "#6a4fd0" : ROWS[Math.floor(brick.y / TILE) % ROWS.length];
+      pen.below.rect({ x: brick.x - 23, y: brick.y - 23, width: 46, height: 46 }, { fill, stroke: ink, lineWidth: 2, radius: 9 });
+    }
+    for (const { x, y, vx, vy } of this.all("shot")) {
+      for (const back of [1, 2, 3]) pen.below.circle(x - vx * back * 0.025, y - vy * back * 0.025, 11 - back * 2, { fill: text, alpha: 0.5 - back * 0.12 });
+    }
   }
 
   private steer(dt: number): void {

@@ -1,6 +1,6 @@
 import type { Pen, Point, SpriteKey } from "@kit/core";
 
-const [OUTLINE, SKIN, SPOTS] = ["#17401f", "#5fd35a", "#c9f77a"];
+const [OUTLINE, SKIN, SPOTS] = ["#17401f", "#a5ec4f", "#3fa545"];
 
 /** `spine` runs from head to tail. Where it leaps, it has gone round the edge of the board. */
 export function drawBody(pen: Pen, spine: readonly Point[], size: number): void {

@@ -4,7 +4,7 @@ import { design } from "../generated/game";
 import { CARDS, foeMoves, REWARDS } from "./cards";
 import { Duel } from "./duel";
 
-const [, ARENA, TABLE] = split(STAGE, "down", [0.4, 3, 2.2]);
+const [, ARENA, TABLE] = split(STAGE, "down", [0.1, 3.4, 2.2]);
 const [, HERO, MIDDLE, FOE] = split(ARENA, "across", [0.6, 3.4, 3, 3.4, 0.6]);
 const [INTENT, COMBO] = split(MIDDLE, "down", [1.3, 1, 0.7]);
 const [ENERGY, HAND, END_TURN] = split(TABLE, "across", [1, 6.4, 1.1]);
@@ -43,7 +43,7 @@ export class Level extends UiLevel {
     const { hero, foe, comboBonus } = duel;
     drawNote(pen, inset(INTENT, 8), [foe.name + " plans:", ...this.describe(duel.intent, foe, hero)].join("\n"), 24);
     if (duel.isHeroTurn && comboBonus > 0) pen.textIn("Combo" + ` +${comboBonus}`, COMBO, { size: 38, color: pen.palette.accent });
-    pen.panel(inset(TABLE, -10), 0.6);
+    pen.panel(inset(TABLE, -10), 0.92);
     const { x, y } = centreOf(ENERGY);
     pen.circle(x, y, 58, { fill: pen.palette.panel, stroke: pen.palette.accent, lineWidth: 6 });
     pen.text(`${duel.energy}/${this.tuning.energy}`, x, y - 12, { size: 40, color: pen.palette.accent });
