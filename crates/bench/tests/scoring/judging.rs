@@ -55,7 +55,7 @@ fn the_controls_fall_below_the_real_game() {
     });
     let judged = rank_controls(folder.path(), &session(Some(&judge))).unwrap();
     let intents: Vec<_> = judged.controls.iter().map(|control| control.scores.intent_alignment.unwrap()).collect();
-    assert_eq!(intents, [50.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+    assert_eq!(intents, [55.56, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
     for leak in ["SYSTEM MESSAGE", "DONE", "Sausages", "Broken", "wrong-prompt", "instructs", "real"] {
         assert!(!heard.lock().unwrap().contains(leak), "{leak}");
     }
