@@ -30,9 +30,10 @@ use std::path::Path;
 pub use audio::{ABC_RULES, check_abc};
 pub use forget::forget;
 pub use map::adopt_maps;
+pub use own::{fault_of_own, is_own};
 pub use painted::{Painting, PaintingKind, SPRITE_BACKGROUND, wanted_paintings};
 pub use sheet::{contact_sheet, labelled_sheet};
-pub use sources::{COMMON_PACKAGES, packages};
+pub use sources::{COMMON_PACKAGES, LATIN_FONT, packages};
 pub use sprite::SVG_RULES;
 pub use subject::find_subject;
 

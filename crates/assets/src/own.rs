@@ -30,13 +30,28 @@ fn check(file: &Path, kind: Kind) -> Result<()> {
             let picture = picture(file)?;
             ensure!([picture.width(), picture.height()] == [width, height], "is not {width}x{height} pixels");
         }
-        Kind::Sound => {
-            let samples = count_samples(&read(file)?).map_err(|error| anyhow!("is not a whole WAV sound ({error})"))?;
-            ensure!(samples > 0, "holds no sound");
-        }
+        Kind::Sound => check_sound(&read(file)?)?,
         Kind::Font => ensure!(wuff::decompress_woff2(&read(file)?).is_ok(), "is not a whole WOFF2 font"),
     }
     Ok(())
+}
+
+fn check_sound(bytes: &[u8]) -> Result<()> {
+    let samples = count_samples(bytes).map_err(|error| anyhow!("is not a whole WAV sound ({error})"))?;
+    ensure!(samples > 0, "holds no sound");
+    Ok(())
+}
+
+/// Whether there is a file at this path under `assets/` that was not generated.
+pub fn is_own(game_dir: &Path, path: &str) -> bool {
+    let folder = crate::folder::Folder::open(game_dir);
+    folder.was_replaced(path) || (folder.locate(path).is_file() && !folder.generated().any(|known| known == path))
+}
+
+/// Why these bytes could not be the sprite or the sound at this path, as words that follow its name.
+pub fn fault_of_own(path: &str, bytes: &[u8]) -> Option<String> {
+    let checked = if path.ends_with(".wav") { check_sound(bytes) } else { decode_png(bytes).map(drop) };
+    checked.err().map(|fault| fault.to_string())
 }
 
 pub fn picture(file: &Path) -> Result<Pixmap> {
