@@ -89,6 +89,7 @@ impl Agent {
             taught.code = code;
             let library = crate::classify::library(&self.shelf(&design.origin.prompt)?);
             question += &include_str!("../prompts/learn-template.md")
+                .replace("{{taken}}", &skills.taken_names()?.join(", "))
                 .replace("{{family}}", &design.origin.family)
                 .replacen("{{library}}", &library, 1);
             question.extend(candidate.files.iter().map(|(path, text)| fenced(path, text)));

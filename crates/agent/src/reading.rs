@@ -27,6 +27,7 @@ pub fn find_subject(word: &str) -> Option<String> {
 pub fn example_of(pattern: &Pattern) -> Result<Draft> {
     let prompt = pattern.sample_prompts().first().cloned().unwrap_or_default();
     let mut draft = pattern.draft(&Origin { prompt, ..Origin::default() }, &find_subject)?;
+    draft.design.requirements.retain(|it| !it.not_built);
     if draft.is_whole {
         return Ok(draft);
     }

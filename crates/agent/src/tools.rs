@@ -22,7 +22,7 @@ pub fn spec(name: &str, description: &str, arguments: &[&str]) -> ToolSpec {
 
 /// `can_copy` is for an example that is meant to be copied.
 pub fn for_design(can_copy: bool) -> Vec<ToolSpec> {
-    let copy = "Makes game.json the example's, with `changes` (a JSON merge patch: objects merge, null deletes, lists are replaced).";
+    let copy = "Makes game.json the example's, with `changes` (a JSON merge patch: objects merge, null deletes, lists are replaced). A level or requirement with an id of the example's keeps whatever it leaves out.";
     files_and_guides().into_iter().chain(can_copy.then(|| spec(COPY, copy, &["changes"]))).collect()
 }
 
@@ -111,10 +111,11 @@ impl Toolbox<'_> {
             code.clone()
         } else {
             let changes = &call.arguments["changes"];
-            let changes =
+            let mut changes: Value =
                 changes.as_str().map_or(Ok(changes.clone()), serde_json::from_str).context("`changes` is not JSON")?;
             ensure!(changes.get("requirements").is_some(), "`changes` must give this game's own requirements");
             let mut design = serde_json::from_str(&reading::design_text(design))?;
+            ["levels", "requirements"].into_iter().for_each(|list| fill_in_by_id(&mut changes, &design, list));
             opengame_offline::merge(&mut design, &changes);
             [(DESIGN_FILE.into(), opengame_design::value_to_json(&design))].into()
         };
@@ -176,6 +177,18 @@ impl Toolbox<'_> {
         let has_origin =
             read_with(&text, self.catalog, None).design.is_some_and(|written| written.origin == frozen.origin);
         Ok(if has_origin { text } else { to_json(&design) })
+    }
+}
+
+/// A merge patch replaces a list, so each entry first takes what it leaves out from the design's entry of the same id.
+fn fill_in_by_id(changes: &mut Value, design: &Value, list: &str) {
+    for entry in changes.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(mut known) =
+            design[list].as_array().into_iter().flatten().find(|it| it["id"] == entry["id"]).cloned()
+        {
+            opengame_offline::merge(&mut known, entry);
+            *entry = known;
+        }
     }
 }
 

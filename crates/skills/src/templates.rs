@@ -149,6 +149,16 @@ impl Skills {
         Kit::of(files)
     }
 
+    /// The names that a new folder cannot have, whichever library is in use.
+    pub fn taken_names(&self) -> Result<Vec<String>> {
+        let folders = Kit::load(&self.home)?
+            .files()
+            .keys()
+            .filter_map(|it| Some(it.split_once('/')?.0.into()))
+            .collect::<BTreeSet<_>>();
+        Ok(folders.into_iter().chain(self.store.ids(Kind::Family)).collect())
+    }
+
     /// With all that has been learned.
     pub fn kit(&self) -> Result<Kit> {
         let templates = self.templates(&mut Vec::new());
@@ -201,11 +211,10 @@ impl Skills {
         let id = id_of(starter);
         let is_taken = self.store.has(Kind::Starter, &id) || others.iter().any(|(_, it)| id_of(it) == id);
         ensure!(!is_taken, "there is another starter called {id}");
-        let whole = Self { library: Library::Five, ..self.clone() }.base_kit()?;
         for (name, files) in &changed {
             ensure_family(name, files)?;
             let is_ours = stored.get(*name).is_some_and(|it| known.get(*name) == Some(it));
-            let is_free = !self.store.has(Kind::Family, name) && !whole.catalog.0.contains_key(*name);
+            let is_free = !self.taken_names()?.contains(name);
             ensure!(is_ours || is_free, "the folder name {name} is taken; choose another");
             ensure!(
                 templates.needed_by(starter).contains(*name),

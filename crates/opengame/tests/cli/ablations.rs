@@ -70,13 +70,13 @@ fn hooks_and_layered_reading_change_the_request_for_code() {
 fn the_protocol_decides_whether_known_fixes_are_told_or_applied() {
     let told = |protocol| {
         let desk = Desk::new();
-        crate::skills::debugging::plant(&desk, "game");
-        desk.run(&["check", "game"]);
+        crate::skills::debugging::plant(&desk, "marks");
+        desk.run(&["check", "marks"]);
         desk.write("home/skills/rules/sorted-as-text.yml", crate::skills::debugging::RULE);
         let fix = "format: 1\nsignatures: [scenario-failed]\nkeywords: [sort]\ncause: Sorted as text.\nfix: Compare.\n";
         desk.write("home/skills/fixes/sorted-as-text.yml", fix);
         let method = Method { protocol, ..Method::default() };
-        let requests = sent(&desk, method, &[], |agent| drop(agent.repair(&desk.path("game"), &|_| {})));
+        let requests = sent(&desk, method, &[], |agent| drop(agent.repair(&desk.path("marks"), &|_| {})));
         requests.first().map(|request| request.contains("Sorted as text."))
     };
     assert_eq!(

@@ -12,5 +12,10 @@ fn call(name: &str, arguments: Value) -> Value {
 
 /// The lines of `learned.kept` or `learned.refused`.
 fn learned(ran: &crate::support::Ran, which: &str) -> String {
-    ran.json["learned"][which].as_array().unwrap().iter().map(|line| format!("{}\n", line.as_str().unwrap())).collect()
+    ran.json["learned"][which]
+        .as_array()
+        .unwrap_or_else(|| panic!("{}", ran.json))
+        .iter()
+        .map(|line| format!("{}\n", line.as_str().unwrap()))
+        .collect()
 }

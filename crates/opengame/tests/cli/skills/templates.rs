@@ -66,7 +66,7 @@ fn a_family_grows_from_the_meta_template_and_a_later_game_is_made_of_it() {
 
     let requirement =
         json!({"id": "light", "text": "Taps wake it.", "quote": "Wake an owl", "weight": 3, "kind": "behaviour"});
-    let look = json!({"id": "lamp", "text": "There is an owl.", "quote": "an owl", "weight": 1, "kind": "look"});
+    let look = json!({"id": "lamp", "quote": "an owl"});
     let changes = json!({"title": "Owl", "tuning": {"taps": 5}, "requirements": [requirement, look]});
     let second = Script::default()
         .says("classify", "tapping/gauge")
@@ -110,7 +110,7 @@ fn a_change_to_a_family_that_breaks_its_other_starter_is_refused() {
         ripples: { age: number }[] = [];\n\n  onTick(dt: number): void {\n    \
         for (const ripple of this.ripples) ripple.age += dt;\n    const isHit = this.controls.pressed(\"tap\");\n    \
         this.ripples = [...this.ripples.filter(({ age }) => age < 1), ...(isHit ? [{ age: 0 }] : [])];\n    \
-        this.hud(\"Ripples\", this.ripples.length);\n    this.count(isHit, 3);\n    if (this.elapsed > 4) this.lose();\n  }\n}\n";
+        this.store.score = this.ripples.length;\n    this.count(isHit, 3);\n    if (this.elapsed > 4) this.lose();\n  }\n}\n";
     let renamed = call("rename", json!({"old": "count", "new": "tally"}));
     let ran = Script::default()
         .says("classify", "tapping/gauge")
