@@ -61,7 +61,7 @@ pub fn ensure_ours(folder: &Path, marker: &str, besides: &[&str]) -> Result<()> 
 }
 
 /// Links are left out, since a game could otherwise bring any file of this machine into its results.
-fn files_in(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+pub fn files_in(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
     let is_wanted = |entry: &DirEntry| !["node_modules", ".git", LOCK].iter().any(|name| entry.file_name() == *name);
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
     entries.filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))

@@ -1,7 +1,7 @@
 //! Takes runs through generation, play and judgement, side by side, and from wherever each had got to.
 
 use crate::folders;
-use crate::generator::{GAME, Generator, Job};
+use crate::generator::{GAME, Generator, Job, built_site};
 use crate::judge::Hearing;
 use crate::measure::measure;
 use crate::record::{Judged, Played, Record, Run};
@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use opengame_model::{Model, ModelError};
 use opengame_playtest::{NoBrowser, Playtester};
 use opengame_project::BadInput;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
@@ -138,6 +139,12 @@ impl Session<'_> {
     }
 }
 
+/// Of a project, only what its build step made is served.
+fn site_in(run_folder: &Path) -> PathBuf {
+    let game = run_folder.join(GAME);
+    built_site(&game).unwrap_or(game)
+}
+
 fn stops_every_run(error: &anyhow::Error) -> bool {
     error.is::<NoBrowser>() || matches!(error.downcast_ref(), Some(ModelError::Configuration(_)))
 }
@@ -208,7 +215,7 @@ impl Worker<'_> {
             return Ok(Played { invalid: failure, ..Played::default() });
         }
         let results = self.results;
-        let (played, jpegs) = measure(self.playtester()?, &results.folder_of(run).join(GAME))?;
+        let (played, jpegs) = measure(self.playtester()?, &site_in(&results.folder_of(run)))?;
         results.keep_pictures(run, 1, jpegs.into_iter())?;
         if played.invalid.is_some() {
             self.playtester = None;
@@ -221,7 +228,7 @@ impl Worker<'_> {
             return Ok(Judged { judge: judge.name(), ..Judged::default() });
         }
         let (results, cancel, given) = (self.results, self.cancel.clone(), played.shots.len());
-        let (game, playtester) = (results.folder_of(run).join(GAME), self.playtester()?);
+        let (game, playtester) = (site_in(&results.folder_of(run)), self.playtester()?);
         let pictures =
             (1..).zip(played.shots).map(|(number, shot)| Ok((shot, std::fs::read(results.picture(run, number))?)));
         let mut hearing = Hearing {

@@ -8,6 +8,9 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 
+/// The status with which a shell says that a program is not installed, which is no fault of a generator.
+const NOT_FOUND: i32 = if cfg!(windows) { 9009 } else { 127 };
+
 pub struct Shell<'a> {
     pub folder: &'a Path,
     /// Gets all that the command prints.
@@ -32,6 +35,8 @@ impl Shell<'_> {
         end(&mut child);
         child.wait()?;
         ensure!(!self.cancel.is_cancelled(), "stopped");
+        let is_missing = status.is_some_and(|status| status.code() == Some(NOT_FOUND));
+        ensure!(!is_missing, "the shell did not find a program; see {}", self.log.display());
         let see = format!("see {}", self.log.file_name().unwrap_or_default().display());
         Ok(match status {
             Some(status) if status.success() => None,

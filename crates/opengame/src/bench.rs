@@ -17,7 +17,6 @@ use options::{Command, Configuration, Kind, Making, Picking, Working};
 use serde_json::json;
 use std::path::Path;
 use std::time::Duration;
-use tokio_util::sync::CancellationToken;
 
 pub fn run(options: Options) -> Result<Answer> {
     match options.command {
@@ -68,6 +67,7 @@ fn make_and_score(making: &Making) -> Result<Answer> {
         if let Generator::OpenGame { store: Some(store), .. } = &generator {
             results.learning = Some(store.cost());
         }
+        generator.ensure_it_has_games(&results.runs)?;
         results.save()?;
         session.work(&results, &making.working.share_of(results.runs.iter().cloned()), Some(&generator))
     })?;
@@ -98,7 +98,8 @@ fn generator(making: &Making, tasks: &[Task], session: &Session<'_>) -> Result<G
 }
 
 fn store(making: &Making, agent: &OpenGame, tasks: &[Task], session: &Session<'_>) -> Result<Option<Store>> {
-    if agent.models.is_none() || making.configuration.with.no_learn {
+    let learns = !making.configuration.with.no_learn && opengame_agent::learning_is_on();
+    if agent.models.is_none() || !learns && making.skills.is_none() {
         return Ok(None);
     }
     let folder = making.skills.clone().unwrap_or_else(|| making.out.join(Results::SKILLS));
@@ -184,10 +185,7 @@ fn in_session<T>(working: &Working, limit: Duration, work: impl FnOnce(&Session<
             bar.suspend(|| eprintln!("{done:>4}/{all}  {}", printable(&text)));
         }
     };
-    let (cancel, runtime) =
-        (CancellationToken::new(), tokio::runtime::Builder::new_current_thread().enable_io().build()?);
-    let interrupted = cancel.clone();
-    std::thread::spawn(move || runtime.block_on(tokio::signal::ctrl_c()).map(|()| interrupted.cancel()));
+    let cancel = crate::interrupt::on_ctrl_c()?;
     let jobs = working.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     work(&Session { judge: judge.as_ref().map(|judge| &*judge.main), jobs, limit, cancel, listener: &listener })
 }

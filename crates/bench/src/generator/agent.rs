@@ -1,20 +1,17 @@
 //! `opengame` itself, in one configuration.
 
-use super::{Job, Setup};
+use super::{Job, Setup, built_site};
 use crate::folders;
 use crate::learning::Store;
 use crate::record::{Cost, Made};
 use anyhow::{Result, bail};
 use opengame_agent::{Agent, Limits, Method, Outcome};
 use opengame_model::{Model, ModelError, Models, Reply, Request};
-use opengame_project::BadInput;
+use opengame_project::{BadInput, Project};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use tokio_util::sync::CancellationToken;
-
-/// It marks a folder whose run stopped for want of the model, and can go on without paying again.
-const INTERRUPTED: &str = "interrupted";
 
 #[derive(Clone)]
 pub struct OpenGame {
@@ -47,8 +44,8 @@ impl OpenGame {
 
     pub(crate) fn make(&self, home: &Path, job: &Job<'_>) -> Result<Made> {
         let (game, outage) = (job.game(), Outage::default());
-        let mark = job.folder.join(INTERRUPTED);
-        let goes_on = std::fs::remove_file(&mark).is_ok();
+        // A run that was cut short goes on from the replies that it has.
+        let goes_on = matches!(Project::open(&game).and_then(|it| opengame_agent::unfinished(&it)), Ok(Some(_)));
         if !goes_on {
             folders::remove(&game)?;
         }
@@ -64,12 +61,9 @@ impl OpenGame {
             (result, cancel.is_cancelled())
         });
         if outage.get().is_some() || job.cancel.is_cancelled() {
-            if matches!(&result, Ok(Ok(outcome)) if outcome.resumable) {
-                std::fs::write(mark, "")?;
-            }
             bail!(outage.get().cloned().unwrap_or(ModelError::Cancelled));
         }
-        let is_built = game.join("dist").join("index.html").is_file();
+        let is_built = built_site(&game).is_some();
         let (why, outcome) = match result {
             Ok(Ok(outcome)) => {
                 let error = outcome.report.findings.iter().find(|finding| finding.is_error());

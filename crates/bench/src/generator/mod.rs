@@ -7,12 +7,14 @@ mod single_call;
 pub use agent::OpenGame;
 
 use crate::learning::Store;
-use crate::record::Made;
+use crate::record::{Made, Run};
 use crate::task::Task;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use opengame_agent::Method;
 use opengame_model::Model;
+use opengame_project::BadInput;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
@@ -66,6 +68,12 @@ pub struct Job<'a> {
 
 pub const GAME: &str = "game";
 
+/// Where a project's build step has put its page, if it has.
+pub fn built_site(game: &Path) -> Option<PathBuf> {
+    let mut folders = ["dist", "build"].into_iter().map(|name| game.join(name));
+    folders.find(|folder| folder.join("index.html").is_file()).filter(|_| game.join("package.json").is_file())
+}
+
 impl Job<'_> {
     fn game(&self) -> PathBuf {
         self.folder.join(GAME)
@@ -105,6 +113,14 @@ impl Generator {
         }
     }
 
+    /// A wrong folder would otherwise be recorded as a generator that scores 0 on every task.
+    pub fn ensure_it_has_games(&self, runs: &BTreeSet<Run>) -> Result<()> {
+        let Self::Folder { games, .. } = self else { return Ok(()) };
+        let none = format!("{} has no game named after any of these tasks, as TASK/ or TASK.html", games.display());
+        ensure!(runs.iter().any(|run| outside::find(games, &run.task, run.seed).is_some()), BadInput(none));
+        Ok(())
+    }
+
     /// A failure of the generator is part of what it made. An `Err` is not its fault, and the run can be tried again.
     pub(crate) fn make(&self, job: &Job<'_>) -> Result<Made> {
         let began = Instant::now();
@@ -114,7 +130,7 @@ impl Generator {
             Self::Command { line, build } => outside::by_command(line, build.as_deref(), job),
             Self::Folder { games, build } => outside::from_folder(games, build.as_deref(), job),
         }?;
-        anyhow::ensure!(!job.cancel.is_cancelled(), "stopped");
+        ensure!(!job.cancel.is_cancelled(), "stopped");
         made.cost.seconds = began.elapsed().as_secs_f64();
         Ok(made)
     }

@@ -1,13 +1,13 @@
 //! Games that something else makes or has made, and their build step.
 
-use super::Job;
+use super::{Job, built_site};
 use crate::folders;
 use crate::record::Made;
 use crate::shell::Shell;
 use anyhow::{Result, bail};
 use opengame_project::read_text;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use tempfile::TempDir;
 
@@ -28,22 +28,28 @@ pub fn by_command(line: &str, build: Option<&str>, job: &Job<'_>) -> Result<Made
     let failure = shell.run(line, File::open(&prompt)?.into(), &variables)?;
     let mut made = finish(&folder, build, job)?;
     // `opengame` too delivers a game when it fails, so whatever is left is scored.
-    if !has_page(&job.game()) {
+    if !has_page(&folder) {
         made.failure = failure.map(|failure| format!("The generator {failure}")).or(made.failure);
     }
     Ok(made)
 }
 
 pub fn from_folder(games: &Path, build: Option<&str>, job: &Job<'_>) -> Result<Made> {
-    let (id, seed) = (&job.task.id, job.seed);
     let copy = TempDir::with_prefix("opengame-bench-")?;
-    let names = [format!("{id}/seed-{seed}"), format!("{id}/seed-{seed}.html"), id.clone(), format!("{id}.html")];
-    match names.iter().map(|name| games.join(name)).find(|path| path.exists()) {
+    match find(games, &job.task.id, job.seed) {
         Some(folder) if folder.is_dir() => folders::copy(&folder, copy.path())?,
         Some(page) => drop(fs::copy(page, copy.path().join("index.html"))?),
         None => return Ok(Made { failure: Some("The folder has no game for this task.".into()), ..Made::default() }),
     }
     finish(copy.path(), build, job)
+}
+
+/// A link that leads out of the folder finds nothing.
+pub fn find(games: &Path, task: &str, seed: u32) -> Option<PathBuf> {
+    let games = games.canonicalize().ok()?;
+    let names =
+        [format!("{task}/seed-{seed}"), format!("{task}/seed-{seed}.html"), task.into(), format!("{task}.html")];
+    names.iter().find_map(|name| games.join(name).canonicalize().ok()).filter(|path| path.starts_with(&games))
 }
 
 /// Builds the game if it needs that, and keeps it.
@@ -62,13 +68,9 @@ fn finish(folder: &Path, build: Option<&str>, job: &Job<'_>) -> Result<Made> {
 fn needs_building(folder: &Path) -> bool {
     let package = read_text(&folder.join("package.json"), 1 << 20).unwrap_or_default();
     let package: serde_json::Value = serde_json::from_str(&package).unwrap_or_default();
-    package["scripts"]["build"].is_string() && !is_built(folder)
-}
-
-fn is_built(folder: &Path) -> bool {
-    ["dist", "build"].iter().any(|name| folder.join(name).join("index.html").is_file())
+    package["scripts"]["build"].is_string() && built_site(folder).is_none()
 }
 
 fn has_page(folder: &Path) -> bool {
-    is_built(folder) || folder.join("index.html").is_file()
+    folders::files_in(folder).flatten().any(|file| file.file_name() == "index.html")
 }

@@ -43,3 +43,14 @@ fn css_animations_follow_the_clock() {
     });
     assert!(first == second && first[2] != first[3]);
 }
+
+#[test]
+fn a_game_that_skips_frames_is_pictured_as_it_stands() {
+    let page = "<script src='https://cdn.jsdelivr.net/npm/phaser@4.3.0/dist/phaser.min.js'></script><body><script>\
+        new Phaser.Game({ width: 1280, height: 720, fps: { limit: 5 }, scene: {\
+        create() { this.bar = this.add.rectangle(0, 360, 100, 720, 0xffff00); },\
+        update(time) { this.bar.x = 100 + time / 25; } } });</script>";
+    let folder = tempfile::tempdir().unwrap();
+    let played = record(&score(folder.path(), &[("slow", page.into())], None).0, "slow").played.unwrap();
+    assert_eq!((played.invalid, played.faults, played.motion), (None, Vec::new(), 100.0));
+}

@@ -177,6 +177,7 @@ pub struct Timeout {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("library", |library| library.hide_short_help(false).help_heading("Ablations")))]
 pub struct Configuration {
     /// Use opengame's offline designer
     #[arg(long, conflicts_with = "model", help_heading = "Generator")]

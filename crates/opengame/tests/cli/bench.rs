@@ -47,6 +47,7 @@ fn tasks_are_listed_and_bad_requests_are_refused_before_anything_is_written() {
         ("run --offline --out new --shard 0/2", "count from 1"),
         ("run --out new", "no model is configured"),
         ("run --games nowhere --out new", "does not name a folder"),
+        ("run --games mine --out new", "no game named after"),
         ("run --offline --out mine", "holds notes.txt"),
         ("run --offline --out newer", "format is 2"),
         ("report mine", "holds no results"),
@@ -104,16 +105,20 @@ fn a_hung_generator_and_a_failed_build_cost_their_own_runs() {
     let hung = desk.run(&run("hung", &["--task", "a", "--timeout", "1", "--command", "sleep 600 & wait"]));
     assert!(of_each_run(&hung, "/played/invalid")[0].as_str().unwrap().contains("stopped after 1 s"));
 
+    let mistyped = desk.run(&run("mistyped", &["--task", "a", "--command", "no-such-generator"]));
+    assert_eq!((mistyped.status, &mistyped.json["systems"][0]["played"]), (1, &json!(0)));
+
     for task in ["a", "b"] {
         desk.write(&format!("games/{task}/seed-1/package.json"), r#"{"scripts": {"build": "vite build"}}"#);
     }
     desk.write("games/a/seed-1/source.html", PAGE);
+    desk.write("games/a/seed-1/index.html", "<body>");
     let unbuilt = desk.run(&run("built", &["--games", "games"]));
     assert_eq!((unbuilt.status, &unbuilt.json["systems"][0]["played"]), (1, &json!(0)));
     let built =
-        desk.run(&run("built", &["--games", "games", "--build", "mkdir dist && cp source.html dist/index.html"]));
+        desk.run(&run("built", &["--games", "games", "--build", "mkdir build && cp source.html build/index.html"]));
     assert_eq!(of_each_run(&built, "/scores/valid"), [100.0, 0.0]);
-    assert!(!desk.path("games/a/seed-1/dist").exists());
+    assert!(!desk.path("games/a/seed-1/build").exists());
 }
 
 #[test]
@@ -162,6 +167,7 @@ fn a_configuration_learns_in_its_own_store_which_is_then_frozen() {
     let learn = [&["bench", "learn", "--tasks", "tasks.yaml", "--out", "store"], &switches[..]].concat();
     let learned = Script::finished().says("learn", "Nothing.").run(&desk, &learn);
     assert_eq!(learned.status, 0, "{}", learned.stderr);
+    assert_eq!(learned.json["cost"]["usage"]["calls"], 5, "four to make the game, and one to learn from it");
     assert!(desk.path("store/games/lesson").exists() && !desk.path("store/games/exam").exists());
 
     // The model fails after the design, and is then asked only for the rest.
