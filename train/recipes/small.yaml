@@ -33,7 +33,7 @@ sft:
   gradient_accumulation_steps: 2
   learning_rate: 3.0e-4
 rl:
-  max_steps: 24
+  max_steps: 16
   num_generations: 8
   per_device_train_batch_size: 8
   max_completion_length: 64

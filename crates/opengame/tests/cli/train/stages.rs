@@ -53,7 +53,7 @@ fn all_three_stages_learn_and_a_killed_one_resumes() {
     for (old, new) in [
         ("max_steps: 20", "max_steps: 6"),
         ("max_steps: 16", "max_steps: 4"),
-        ("max_steps: 24", "max_steps: 3"),
+        ("max_steps: 16", "max_steps: 3"),
         ("max_length: 256", "max_length: 64"),
         ("max_length: 288", "max_length: 96"),
         ("save_steps: 4", "save_steps: 2"),
