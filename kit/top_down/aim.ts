@@ -30,7 +30,9 @@ export class Aim extends Behaviour<{ range: number }> {
       const reach = displayWidth / 2 + ahead;
       return { x: x + facing.x * reach - facing.y * aside, y: y + facing.y * reach + facing.x * aside };
     };
-    if (this.target) pen.path([at(10, -8), at(23, 0), at(10, 8)], { fill: "#ffffff", stroke: pen.palette.ink, lineWidth: 2, alpha: 0.85 });
+    if (!this.target) return;
+    const { ink, accent } = pen.palette;
+    pen.path([at(8, -10), at(25, 0), at(8, 10), at(13, 0)], { fill: accent, stroke: ink, lineWidth: 2 });
   }
 
   #livePointer(): Point | null {

@@ -37,7 +37,7 @@ function drawMenu(pen: Pen, session: Session, menu: Menu): void {
   const { panel, title, text } = layOutMenu(menu, () => {});
   const { palette } = pen;
   pen.passing = false;
-  pen.rect(SCREEN, { fill: palette.ink, alpha: menu.portrait ? 0.2 : 0.55 });
+  pen.rect(SCREEN, { fill: palette.ink, alpha: menu.portrait ? 0.06 : 0.55 });
   if (session.screen === "won" || session.screen === "ending") drawConfetti(pen, session);
   if (session.screen === "ending") drawCast(pen, session, panel.y + 6, 0.7);
   pen.panel(panel, 0.98);

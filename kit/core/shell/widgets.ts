@@ -14,7 +14,7 @@ export function drawButtons(pen: Pen, buttons: readonly Button[], focus: number 
 
 function drawButton(pen: Pen, button: Button, lit: boolean, hovered: boolean): void {
   const { ink, panel, text, accent } = pen.palette;
-  const alpha = isEnabled(button) ? 1 : 0.7;
+  const alpha = isEnabled(button) ? 1 : 0.78;
   const radius = 14;
   pen.rect({ ...button, y: button.y + 5 }, { fill: ink, alpha: 0.55, radius });
   pen.rect(button, { fill: lit ? accent : panel, radius });

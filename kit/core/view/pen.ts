@@ -74,8 +74,12 @@ export class Pen {
   /** As large as fits. */
   spriteIn(key: SpriteKey, box: Box, style: SpriteStyle = {}): void {
     const large = `cast:${key}`;
-    const best = (Math.min(box.width, box.height) > 64 && this.#scene.textures.exists(large) ? large : key) as SpriteKey;
-    const { width, height } = this.#scene.textures.getFrame(best) ?? box;
+    const { textures } = this.#scene;
+    const small = textures.getFrame(key) ?? box;
+    // Shrinking the large picture a long way makes its outline ragged.
+    const wouldBlur = Math.min(box.width / small.width, box.height / small.height) > 1.15;
+    const best = (wouldBlur && textures.exists(large) ? large : key) as SpriteKey;
+    const { width, height } = textures.getFrame(best) ?? box;
     const scale = Math.min(box.width / width, box.height / height);
     this.sprite(best, box.x + box.width / 2, box.y + box.height / 2, { ...style, width: width * scale });
   }

@@ -43,6 +43,8 @@ pub struct SpriteFiles {
 struct Uses {
     portrait: Option<[u32; 2]>,
     moves: bool,
+    /// The cast is seen large, where few colours would show as bands.
+    is_cast: bool,
 }
 
 pub fn make_all(design: &Design, folder: &Folder) -> Result<IndexMap<String, SpriteFiles>> {
@@ -51,7 +53,8 @@ pub fn make_all(design: &Design, folder: &Folder) -> Result<IndexMap<String, Spr
     let made = sprites.into_par_iter().enumerate().map(|(number, (key, sprite))| {
         let speaks =
             design.entities.values().any(|entity| entity.sprite == *key && entity.behaviours.contains_key("talk"));
-        let portrait = if design.look.cast.contains(key) || speaks {
+        let is_cast = design.look.cast.contains(key);
+        let portrait = if is_cast || speaks {
             Some(portrait_size(sprite.size, PORTRAIT_HEIGHT))
         } else {
             let height = if style::is_crowded(design) { sprite.size[1] * 2 } else { PORTRAIT_HEIGHT };
@@ -62,7 +65,7 @@ pub fn make_all(design: &Design, folder: &Folder) -> Result<IndexMap<String, Spr
         // Only entities strike poses, and in the flat view most sprites are just drawn.
         let moves = design.look.view != View::Flat || design.entities.values().any(|entity| entity.sprite == *key);
         let source = Source::of(design, key, sprite, folder)?;
-        Ok((key.clone(), make(key, sprite, &source, Uses { portrait, moves }, &style, folder)?))
+        Ok((key.clone(), make(key, sprite, &source, Uses { portrait, moves, is_cast }, &style, folder)?))
     });
     report_stray_drawings(design, folder);
     Ok(made.collect::<Result<Vec<_>>>()?.into_iter().collect())
@@ -76,19 +79,20 @@ fn make(
     key: &str,
     sprite: &Sprite,
     source: &Source,
-    Uses { portrait, moves }: Uses,
+    Uses { portrait, moves, is_cast }: Uses,
     style: &Style,
     folder: &Folder,
 ) -> Result<SpriteFiles> {
     let recipe = format!("{} {:?}", source.recipe(), (sprite.size, style));
     let drawing = OnceCell::new();
     let supply = |path: String, frame: usize, size: [u32; 2]| {
-        folder.supply(&path, Kind::Picture, &format!("{recipe} {size:?}"), || {
+        let is_rich = matches!(source, Source::Painted(_)) || (is_cast && size[1] > PORTRAIT_HEIGHT / 2);
+        let colors = if is_rich { MOST_COLORS } else { FLAT_COLORS };
+        folder.supply(&path, Kind::Picture, &format!("{recipe} {size:?} {colors}"), || {
             let drawing = match drawing.get() {
                 Some(drawing) => drawing,
                 None => source.drawing(sprite.size, style).map(|new| drawing.get_or_init(|| new))?,
             };
-            let colors = if matches!(source, Source::Painted(_)) { MOST_COLORS } else { FLAT_COLORS };
             canvas::png(drawing.render(frame, size, style)?, colors)
         })
     };

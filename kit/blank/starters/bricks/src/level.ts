@@ -1,7 +1,7 @@
 import { BaseLevel, Health, HEIGHT, TILE, type Entity, type Pen } from "@kit/core";
 import { Ball } from "./ball";
 
-const ROWS = ["#f0566e", "#f5923d", "#e8c23a", "#4cc47a", "#3fb0e8"];
+const ROWS = ["#c92f55", "#d96a1f", "#c9a21f", "#2fa562", "#2f8fd9"];
 
 export class Level extends BaseLevel {
   lives = this.tuning.lives;
@@ -53,7 +53,7 @@ export class Level extends BaseLevel {
     pen.below.rect(field, { fill: ink, radius: 18, alpha: 0.35 });
     for (const [stroke, lineWidth] of [[ink, 20], [panel, 15], [accent, 4]] as const) pen.below.rect(field, { stroke, lineWidth, radius: 18 });
     for (const { entity: brick } of this.allWith(Health)) {
-      const fill = brick.is("tough") ? "#6a4fd0" : ROWS[Math.floor(brick.y / TILE) % ROWS.length];
+      const fill = brick.is("tough") ? "#46308f" : ROWS[Math.floor(brick.y / TILE) % ROWS.length];
       pen.below.rect({ x: brick.x - 23, y: brick.y - 23, width: 46, height: 46 }, { fill, stroke: ink, lineWidth: 2, radius: 9 });
     }
     for (const { x, y, vx, vy } of this.all("shot")) {

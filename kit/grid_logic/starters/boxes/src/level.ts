@@ -47,7 +47,9 @@ export class Level extends GridLevel<Room> {
   onDraw(pen: Pen): void {
     for (const spot of this.spots) {
       const box = inset(this.board.boxOf(spot), this.board.size * 0.1);
-      pen.below.rect(box, { fill: pen.palette.panel, stroke: pen.palette.accent, lineWidth: 4, radius: 14, alpha: 0.85 });
+      const { x, y } = this.board.centre(spot);
+      pen.below.circle(x, y, box.width / 2, { fill: pen.palette.ink, alpha: 0.3 });
+      pen.below.circle(x, y, box.width / 2, { stroke: pen.palette.accent, lineWidth: 4 });
       pen.below.spriteIn("%spot.key%", inset(box, this.board.size * 0.16), { alpha: 0.9 + 0.1 * Math.sin(this.elapsed * 3) });
     }
   }

@@ -66,7 +66,11 @@ export class Level extends GridLevel<Table, Swap> {
   onDraw(pen: Pen): void {
     const { board, hint, selected } = this;
     const shade = (cell: Cell, fill: string, alpha: number): void => pen.below.rect(inset(board.boxOf(cell), 2), { fill, alpha, stroke: "#ffffff", radius: 12 });
-    for (const cell of this.state.frost) shade(cell, "#9fe3ff", 0.75);
+    for (const cell of this.state.frost) {
+      shade(cell, "#8fdcff", 0.95);
+      const { x, y, width } = inset(board.boxOf(cell), 7);
+      for (const reach of [0.25, 0.45, 0.8]) pen.below.path([{ x, y: y + width * reach }, { x: x + width * reach, y }], { stroke: "#ffffff", alpha: 0.8 });
+    }
     for (const cell of hint ? [hint.from, board.next(hint.from, hint.direction)] : []) shade(cell, pen.palette.accent, 0.4 + 0.3 * Math.sin(this.elapsed * 6));
     if (selected !== null) shade(selected, pen.palette.accent, 0.9);
     const meter = { ...board.box, x: board.box.x - 62, width: 30 };

@@ -1,11 +1,11 @@
 import type { Pen, Point, SpriteKey } from "@kit/core";
 
-const [OUTLINE, SKIN, SPOTS] = ["#17401f", "#a5ec4f", "#3fa545"];
+const [OUTLINE, FLANK, SKIN, SPOTS] = ["#17401f", "#6fc93f", "#a5ec4f", "#3fa545"];
 
 /** `spine` runs from head to tail. Where it leaps, it has gone round the edge of the board. */
 export function drawBody(pen: Pen, spine: readonly Point[], size: number): void {
   const widthAt = (index: number): number => size * Math.min(0.74, 0.36 + (spine.length - index) * 0.045);
-  for (const [color, rim] of [[OUTLINE, 6], [SKIN, 0]] as const) {
+  for (const [color, rim] of [[OUTLINE, 6], [FLANK, 0], [SKIN, -size * 0.2]] as const) {
     spine.forEach((point, index) => {
       const next = spine[index + 1] ?? point;
       const lineWidth = widthAt(index) + rim;
