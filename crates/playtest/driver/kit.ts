@@ -10,7 +10,7 @@ import { watchNumbers } from "./watch/objects";
 import { crashes, sightCrash } from "./watch/page";
 import { noteHotkeys, watchPrompts } from "./watch/prompts";
 import { look, noteRestart } from "./watch/screen";
-import { countTick, Overload } from "./work";
+import { countTick, Overload, resumeWork } from "./work";
 
 export interface Start {
   level: number;
@@ -299,11 +299,14 @@ export function picture(): string {
 
 /** Shows a run at the speed of play, for the report. The lead-in is skipped over. */
 export function perform({ level, leadIn, run }: Recording): void {
+  resumeWork();
   if (level !== null) restart({ level, store: null });
   for (const step of leadIn) apply(step, false, false);
   const ticks = [...run, { keys: [], ticks: 120 }].flatMap((step) => Array.from({ length: step.ticks }, () => ({ ...step, ticks: 1 })));
   let [played, last, owed] = [0, real.now(), 0];
   const show = (): void => {
+    // Time in a hidden tab is not the game's slowness.
+    resumeWork();
     owed = Math.min(owed + real.now() - last, 6 * TICK_MS);
     last = real.now();
     for (; owed >= TICK_MS; owed -= TICK_MS) for (const step of ticks.slice(played, ++played)) apply(step, false, false);

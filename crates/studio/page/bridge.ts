@@ -1,4 +1,5 @@
 // Runs in the game's frame, on the games' origin. It knows nothing of the studio but the window that holds it.
+import type { EntitySpec } from "../../../kit/core/design";
 import type { BaseLevel } from "../../../kit/core/level";
 import type { FromGame, Knob, ToGame } from "./model";
 
@@ -6,31 +7,36 @@ function runningLevel(): BaseLevel | null {
   return (globalThis.opengameProbe?.game.scene.getScene("level") as BaseLevel | null | undefined) ?? null;
 }
 
+/** By entity, then by the position of a behaviour, the options that have been turned. */
+const turned = new Map<string, Record<string, number>[]>();
+
+function turnedOptions(entity: string, spec: EntitySpec): Record<string, number>[] {
+  const known = turned.get(entity);
+  if (known) return known;
+  const { behaviours } = spec;
+  const options = behaviours().map(() => ({}));
+  turned.set(entity, options);
+  spec.behaviours = () => {
+    const made = behaviours();
+    made.forEach((behaviour, position) => Object.assign(behaviour.options, options[position]));
+    return made;
+  };
+  return options;
+}
+
 /** Changes the entities that are there, and those to come. */
 function turn(level: BaseLevel, { owner, name, value }: Knob): void {
   if (!owner) return void Object.assign(level.tuning, { [name]: value });
   const spec = level.design.entities[owner.entity];
   if (!spec) return;
-  const [make, type] = [made.get(spec) ?? spec.behaviours, spec.behaviours()[owner.position]?.constructor];
-  made.set(spec, make);
-  turned.set(`${owner.entity} ${owner.position} ${name}`, { owner, name, value });
-  spec.behaviours = () => {
-    const behaviours = make();
-    for (const knob of turned.values()) {
-      if (knob.owner?.entity === owner.entity) Object.assign(behaviours[knob.owner.position]?.options ?? {}, { [knob.name]: knob.value });
-    }
-    return behaviours;
-  };
+  Object.assign(turnedOptions(owner.entity, spec)[owner.position] ?? {}, { [name]: value });
+  const type = spec.behaviours()[owner.position]?.constructor;
   for (const entity of level.all(owner.entity)) {
-    const behaviour = entity.behaviours.find(({ constructor }) => constructor === type);
-    if (behaviour) Object.assign(behaviour.options, { [name]: value });
+    Object.assign(entity.behaviours.find(({ constructor }) => constructor === type)?.options ?? {}, { [name]: value });
     // The entity took its own copy of this one.
     if (name === "gravity" && entity.gravity !== 0) entity.gravity = Math.sign(entity.gravity) * value;
   }
 }
-
-const made = new WeakMap<object, BaseLevel["design"]["entities"][string]["behaviours"]>();
-const turned = new Map<string, Knob>();
 
 addEventListener("message", ({ source, data }: MessageEvent<ToGame>) => {
   const probe = globalThis.opengameProbe;
@@ -43,6 +49,10 @@ addEventListener("message", ({ source, data }: MessageEvent<ToGame>) => {
   for (const knob of data.tune) if (level) turn(level, knob);
   if (isAtTitle) probe.startLevel(0);
 });
+
+// Phaser takes the focus as it loads, which would cut into a request that is being typed.
+addEventListener("pointerdown", window.focus.bind(window), true);
+window.focus = () => {};
 
 let told = "";
 setInterval(() => {

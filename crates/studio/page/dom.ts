@@ -28,7 +28,7 @@ interface ButtonOptions {
 
 export function button(label: string, act: () => unknown, { id, icon: name, look = "", off, bare }: ButtonOptions = {}): HTMLButtonElement {
   const element = h("button", { type: "button", className: `button ${look} ${bare ? "bare" : ""}` }, name && icon(name), !bare && h("span", {}, label));
-  Object.assign(element, id && { id }, bare && { title: label, ariaLabel: label }, off && { ariaDisabled: "true" });
+  Object.assign(element, id && { id }, bare && { title: label }, { ariaLabel: label }, off && { ariaDisabled: "true" });
   element.onclick = async () => {
     if (element.ariaDisabled === "true" || element.ariaBusy === "true") return;
     element.ariaBusy = "true";
@@ -119,7 +119,7 @@ export function roam(group: HTMLElement): HTMLElement {
 }
 
 export function sentence(text: string): string {
-  return /^[a-z]+[ ,]/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return /^[a-z]+(,|\.? )/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 
 /** "jumpHeight" becomes "Jump height". */

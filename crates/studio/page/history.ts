@@ -26,12 +26,12 @@ export class History {
   #step({ number, label, picture: file, verdict, is_present }: Step): HTMLElement {
     const [tone, name, said] = VERDICTS[verdict];
     const goBack = (): unknown => !is_present && attempt(() => this.#bench.change("POST", "/back", { to: number }));
-    const title = is_present ? `Step ${number}, the present one: ${label}` : `Go back to step ${number}: ${label}`;
+    const title = is_present ? `The present step: ${label}` : `Go back to checkpoint ${number}: ${label}`;
     return h("button", { className: "step", id: `step-${number}`, title, ariaLabel: `${title}. ${said}.`, ariaCurrent: is_present ? "step" : null, onclick: goBack },
       h("span", "cover",
         file ? picture(this.#bench.name, file) : icon("file"),
         verdict !== "unproven" && h("span", `seal ${tone}`, icon(verdict === "proven" ? "check" : name)),
         !is_present && h("span", "offer", icon("undo"), "Go back")),
-      h("span", "label", h("b", {}, String(number)), label));
+      h("span", "label", label));
   }
 }

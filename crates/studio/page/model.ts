@@ -50,7 +50,7 @@ export interface Level {
   id: string;
   name: string;
   map: string[];
-  backdrops: string[];
+  backdrop: string | null;
   /** By the mark that stands for each. */
   tilesets: Record<string, string>;
 }
@@ -100,7 +100,7 @@ export interface Game extends Card {
 
 export interface Job {
   id: number;
-  kind: "make" | "edit" | "resume" | "change";
+  kind: "make" | "edit" | "repair" | "resume" | "change";
   title: string;
   is_running: boolean;
   is_cancelled: boolean;

@@ -24,9 +24,7 @@ export class Player {
     this.#draft = draft;
     const { signal } = this.#closing;
     addEventListener("message", this.#listen, { signal });
-    // A frame matches no focus selector, yet the player must see where the keys go.
-    const markFocus = (): unknown => setTimeout(() => this.#frame?.classList.toggle("focused", document.activeElement === this.#frame));
-    for (const type of ["blur", "focus", "focusin"]) addEventListener(type, markFocus, { signal });
+    for (const type of ["blur", "focus", "focusin"]) addEventListener(type, () => setTimeout(() => this.#markFocus()), { signal });
   }
 
   close(): void {
@@ -63,7 +61,7 @@ export class Player {
     const { screen, level } = this.#state;
     if (!this.#replay && screen !== "loading") this.#wanted ??= screen === "title" || screen === "ending" ? null : level;
     [this.#page, this.#newer, this.#replay] = [page, null, replay];
-    const hadFocus = this.#frame !== null && document.activeElement === this.#frame;
+    const takesFocus = !replay && [document.body, this.#frame].includes(document.activeElement as HTMLElement);
     this.#frame = page === null ? null : h("iframe", { title: replay ? "A replay" : "The game", allow: "autoplay; fullscreen; gamepad", inert: replay !== null });
     if (this.#frame) {
       // A replay gets no storage, so it begins as the bot did and leaves the player's records alone.
@@ -72,7 +70,7 @@ export class Player {
     }
     this.element.replaceChildren(h("span", "spinner"), ...(this.#frame ? [this.#frame] : []));
     this.element.dataset.mode = replay ? "replay" : "play";
-    if (hadFocus) this.#frame?.focus();
+    if (takesFocus) this.#frame?.focus({ preventScroll: true });
     this.#hear({ screen: "loading", level: 0 });
   }
 
@@ -80,9 +78,20 @@ export class Player {
     const hasLoaded = this.#state.screen === "loading" && state.screen !== "loading" && !this.#replay;
     this.#state = state;
     Object.assign(this.element.dataset, state);
+    // Focus that a frame was given while it loaded does not reach the page in it.
+    if (hasLoaded && document.activeElement === this.#frame) {
+      this.#frame?.blur();
+      this.#frame?.focus({ preventScroll: true });
+    }
+    this.#markFocus();
     if (hasLoaded && this.#draft().length > 0) this.#send({ tune: this.#draft() });
     if (hasLoaded && this.#wanted !== null && this.#wanted < this.#levels.length) this.#send({ start: this.#wanted });
     this.#drawTools();
+  }
+
+  /** A frame matches no focus selector, yet the player must see where the keys go. */
+  #markFocus(): void {
+    this.#frame?.classList.toggle("focused", document.activeElement === this.#frame);
   }
 
   #send(message: ToGame): void {
@@ -120,5 +129,9 @@ export function levelChips(id: string, names: string[], current: number | null, 
     chip.ariaPressed = String(index === current);
     return chip;
   });
-  return h("div", { className: "chips", role: "group", ariaLabel: "Levels" }, ...chips);
+  const row = h("div", { className: "chips", role: "group", ariaLabel: "Levels" }, ...chips);
+  row.onwheel = ({ deltaY }) => void (row.scrollLeft += deltaY);
+  // Once it is on the page.
+  queueMicrotask(() => (row.scrollLeft = (chips[current ?? 0]?.offsetLeft ?? 0) - row.clientWidth / 3));
+  return row;
 }

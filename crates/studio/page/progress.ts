@@ -32,6 +32,6 @@ export function stepper({ kind, steps, working }: Job): HTMLElement {
 }
 
 export function doingNow({ is_cancelled, working, tokens }: Job): string {
-  const doing = is_cancelled ? "Stopping" : working ? sentence(working.text) : "Working";
+  const doing = is_cancelled ? "Stopping" : working ? sentence(working.text) : "This can take a moment";
   return tokens > 0 ? `${doing} · ${counted(tokens, "token")} so far` : doing;
 }

@@ -68,7 +68,7 @@ export function openSetup(): void {
       await call(method, path, { provider: provider.value, model: model.value, base_url: address.value, api_key: key.value });
       await then();
     } catch (error) {
-      say("bad", messageOf(error));
+      say("bad", messageOf(error).replace(/needs a key; set/, "needs a key. Paste it above, or start the studio with"));
     }
   };
   const finish = async (news: string): Promise<void> => {
@@ -92,7 +92,7 @@ export function openSetup(): void {
     fields,
     result.element,
     h("div", "actions",
-      main && button("Forget it", () => send("DELETE", "model", () => finish("The model and its key are forgotten.")), { id: "forget-model", look: "quiet" }),
+      main && overridden_by === null && button("Forget it", () => send("DELETE", "model", () => finish("The model and its key are forgotten.")), { id: "forget-model", look: "quiet" }),
       h("span", "gap"),
       button("Test connection", test, { id: "test-model", icon: "plug" }),
       save));

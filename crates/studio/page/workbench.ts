@@ -60,10 +60,10 @@ export class Workbench implements Screen, Bench {
     const panels = Object.entries(this.#panels).map(([tab, { element }]) => Object.assign(element, { id: `panel-${tab}`, role: "tabpanel", ariaLabel: TABS[tab as Tab][1] }));
     this.element = h("div", "workbench", this.#bar.element,
       h("main", "desk",
-        h("div", "stage", h("div", "screen", this.player.element, this.#curtain.element), levels.easel),
-        h("div", "under", this.player.tools.element, levels.tools.element, this.#activity.element),
-        h("aside", "side", this.#tabs.element, ...panels),
-        this.#history.element));
+        h("div", "work",
+          h("div", "stage", h("div", "screen", this.player.element, this.#curtain.element), levels.easel),
+          this.player.tools.element, levels.tools.element, this.#activity.element, this.#history.element),
+        h("aside", "side", this.#tabs.element, ...panels)));
   }
 
   get isBusy(): boolean {
@@ -155,7 +155,7 @@ export class Workbench implements Screen, Bench {
     const { job } = this;
     if (job?.is_running) {
       const what = h("div", "doing", h("strong", {}, job.kind === "change" ? job.title : "Play while it works"), h("span", {}, doingNow(job)));
-      return [h("div", "working", h("span", "spinner"), what, job.kind !== "change" && stepper(job), this.#cancel())];
+      return [h("div", "working", h("span", "spinner"), what, job.kind !== "change" && job.kind !== "repair" && stepper(job), this.#cancel())];
     }
     if (game.unfinished !== null) return [notice("warn", this.#whyUnfinished(), this.#resume())];
     if (job?.failure) return [notice("bad", sentence(job.failure), this.#prove("Prove it again"))];

@@ -36,6 +36,10 @@ impl Studio {
         self.with_agent(name, Kind::Edit, &title, false, move |agent, dir, to| agent.edit(dir, &request, to))
     }
 
+    pub fn repair(self: Arc<Self>, name: &str) -> Result<()> {
+        self.with_agent(name, Kind::Repair, "Repair the game", false, |agent, dir, to| agent.repair(dir, to))
+    }
+
     pub fn resume(self: Arc<Self>, name: &str) -> Result<()> {
         let title = opengame_agent::unfinished(&Project::peek(&self.folder(name)?)?)?.unwrap_or_default();
         self.with_agent(name, Kind::Resume, &title, false, |agent, dir, to| agent.resume(dir, to))

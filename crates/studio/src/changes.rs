@@ -33,47 +33,42 @@ impl Change {
 
     /// Gives the index of the level that shows it best.
     pub fn apply(self, project: &Project, history: &mut History) -> Result<Option<usize>> {
-        if let Self::GoBack(number) = self {
-            return history.go_back(number).map(|()| None);
-        }
-        ensure!(
-            opengame_agent::unfinished(project)?.is_none(),
-            BadInput("resuming would undo this change. First resume the unfinished work, or go back to a step.".into())
-        );
-        let mut design = sound_design(project, &project.read(DESIGN_FILE)?)?;
         match self {
             Self::Tune(knobs) => {
+                let mut design = changeable_design(project)?;
                 let label = tune(&mut design, &knobs)?;
                 write_design(project, &design)?;
                 history.record(&label, Vec::new())?;
             }
-            Self::Paint(Painting { level, map }) => {
-                let index = design.levels.iter().position(|it| it.id == level);
-                let index = index.ok_or_else(|| BadInput(format!("the game has no level \"{level}\"")))?;
-                design.levels[index].map = map;
-                write_design(project, &design)?;
-                // A map saved from Tiled would take the painted one's place again, so it moves into the history.
-                history.record(
-                    &format!("Painted {}", design.levels[index].name),
-                    vec![(format!("maps/{level}.json"), None)],
-                )?;
-                return Ok(Some(index));
-            }
-            Self::Replace(path, bytes) => {
-                let key = parts::replaceable(&design).find(|(_, its_path, _)| *its_path == path).map(|(key, ..)| key);
-                let key =
-                    key.ok_or_else(|| BadInput(format!("\"{path}\" is not one of the game's sprites or sounds")))?;
-                if let Some(fault) = bytes.as_ref().and_then(|bytes| opengame_assets::fault_of_own(&path, bytes)) {
-                    bail!(BadInput(format!("the file {fault}")));
-                }
-                let kind = if path.ends_with(".wav") { "sound" } else { "picture" };
-                let label = format!("{} {key} {kind}", if bytes.is_some() { "Your own" } else { "Built-in" });
-                history.record(&label, vec![(path, bytes)])?;
-            }
-            Self::GoBack(_) => {}
+            Self::Paint(painting) => return paint(project, history, painting).map(Some),
+            Self::Replace(path, bytes) => replace(project, history, path, bytes)?,
+            Self::GoBack(number) => history.go_back(number)?,
         }
         Ok(None)
     }
+}
+
+fn paint(project: &Project, history: &mut History, Painting { level, map }: Painting) -> Result<usize> {
+    let mut design = changeable_design(project)?;
+    let index = design.levels.iter().position(|it| it.id == level);
+    let index = index.ok_or_else(|| BadInput(format!("the game has no level \"{level}\"")))?;
+    design.levels[index].map = map;
+    write_design(project, &design)?;
+    // A map saved from Tiled would take the painted one's place again, so it moves into the history.
+    let tiled = ["json", "tmx"].map(|end| (format!("maps/{level}.{end}"), None));
+    history.record(&format!("Painted {}", design.levels[index].name), tiled.into())?;
+    Ok(index)
+}
+
+fn replace(project: &Project, history: &mut History, path: String, bytes: Option<Vec<u8>>) -> Result<()> {
+    let found = parts::replaceable(&changeable_design(project)?).find(|(_, its_path, _)| *its_path == path);
+    let (key, _, size) =
+        found.ok_or_else(|| BadInput(format!("\"{path}\" is not one of the game's sprites or sounds")))?;
+    if let Some(fault) = bytes.as_ref().and_then(|bytes| opengame_assets::fault_of_own(&path, bytes)) {
+        bail!(BadInput(format!("the file {fault}")));
+    }
+    let (whose, kind) = (if bytes.is_some() { "Your" } else { "Built-in" }, size.map_or("sound", |_| "picture"));
+    history.record(&format!("{whose} {key} {kind}"), vec![(path, bytes)])
 }
 
 /// Gives a label for the history.
@@ -90,9 +85,20 @@ fn tune(design: &mut Design, knobs: &[Knob]) -> Result<String> {
     }
     match knobs {
         [] => bail!(BadInput("no value was changed".into())),
-        [Knob { name, value, .. }] => Ok(format!("Set {name} to {value}")),
+        [Knob { name, value, .. }] => {
+            let spaced = name.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain(c.to_lowercase()));
+            Ok(format!("Set {} to {value}", String::from_iter(spaced)))
+        }
         many => Ok(format!("Tuned {} values", many.len())),
     }
+}
+
+fn changeable_design(project: &Project) -> Result<Design> {
+    ensure!(
+        opengame_agent::unfinished(project)?.is_none(),
+        BadInput("resuming would undo this change. First resume the unfinished work, or go back to a step.".into())
+    );
+    sound_design(project, &project.read(DESIGN_FILE)?)
 }
 
 fn write_design(project: &Project, design: &Design) -> Result<()> {

@@ -10,6 +10,7 @@ use std::fs;
 
 const FOLDER: &str = ".opengame/studio";
 const FORMAT: u32 = 1;
+const BACK: &str = "Back to: ";
 
 /// By path under `assets/`, the hash of the user's file; `None` is the built-in one.
 type OwnFiles = BTreeMap<String, Option<String>>;
@@ -72,11 +73,13 @@ impl<'a> History<'a> {
                 continue;
             }
             steps.pop_if(|_| repeats);
-            let picture = proof::stamped(self.project, &picture_of(&fingerprint));
-            let verdict = self.saved.verdicts.get(&fingerprint).copied().unwrap_or_default();
-            steps.push(Step { number, label: checkpoint.label, picture, verdict, is_present: false, fingerprint });
+            steps.push(self.step(number, checkpoint.label, fingerprint));
         }
         let present = self.present()?;
+        if !steps.iter().any(|step| step.fingerprint == present) && Project::is_at(self.project.root()) {
+            // It becomes a checkpoint with the next change.
+            steps.push(self.step(self.project.checkpoint_count() + 1, "As it is now".into(), present.clone()));
+        }
         if let Some(step) = steps.iter_mut().rfind(|step| step.fingerprint == present) {
             step.is_present = true;
             if let Some(report) = proof::current(self.project) {
@@ -141,7 +144,14 @@ impl<'a> History<'a> {
         let files = self.own_files_at(number).into_iter().map(|(path, hash)| Ok((path, hash.map(read).transpose()?)));
         let files = files.collect::<Result<_>>().context("cannot read the art of that step")?;
         opengame_agent::undo(self.project, Some(number))?;
-        self.record(&format!("Back to step {number}"), files)
+        let label = self.project.checkpoint(number)?.label;
+        self.record(&format!("{BACK}{}", label.trim_start_matches(BACK)), files)
+    }
+
+    fn step(&self, number: u32, label: String, fingerprint: String) -> Step {
+        let picture = proof::stamped(self.project, &picture_of(&fingerprint));
+        let verdict = self.saved.verdicts.get(&fingerprint).copied().unwrap_or_default();
+        Step { number, label, picture, verdict, is_present: false, fingerprint }
     }
 
     fn present(&self) -> Result<String> {

@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 pub enum Kind {
     Make,
     Edit,
+    Repair,
     Resume,
     /// One that needs no model: tuning, painting, going back, or a proof alone.
     Change,

@@ -84,12 +84,12 @@ fn knobs(design: &Design, catalog: &Catalog) -> Vec<Knob> {
 
 fn level(project: &Project, design: &Design, level: &Level) -> Value {
     let setting = json_name(design.setting_of(level));
-    let backdrops = (0..).map_while(|layer| stamped(project, &format!("assets/backdrops/{setting}.{layer}.png")));
+    let backdrop = stamped(project, &format!("assets/backdrops/{setting}.0.png"));
     let tiles = design.legend.iter().filter(|(_, key)| design.assets.tiles.contains_key(*key));
     let tilesets =
         tiles.filter_map(|(mark, key)| Some((*mark, stamped(project, &format!("assets/tiles/{setting}.{key}.png"))?)));
     json!({
         "id": level.id, "name": level.name, "map": level.map,
-        "backdrops": Value::from_iter(backdrops), "tilesets": Value::from_iter(tilesets),
+        "backdrop": backdrop, "tilesets": Value::from_iter(tilesets),
     })
 }

@@ -35,6 +35,7 @@ pub fn api(studio: Studio) -> Router {
         .route("/games/{name}", get(game))
         .route("/games/{name}/file", get(file))
         .route("/games/{name}/edit", post(edit))
+        .route("/games/{name}/repair", post(repair))
         .route("/games/{name}/cancel", post(cancel))
         .route("/games/{name}/resume", post(resume))
         .route("/games/{name}/prove", post(prove))
@@ -118,6 +119,10 @@ async fn file(State(studio): Shared, Path(name): Name, Query(File { path }): Que
 
 async fn edit(State(studio): Shared, Path(name): Name, Json(Edit { request }): Json<Edit>) -> Answer {
     answer(move || studio.edit(&name, request)).await
+}
+
+async fn repair(State(studio): Shared, Path(name): Name) -> Answer {
+    answer(move || studio.repair(&name)).await
 }
 
 async fn cancel(State(studio): Shared, Path(name): Name) -> Json<()> {

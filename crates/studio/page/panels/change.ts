@@ -50,7 +50,7 @@ export class ChangePanel implements Panel {
     const news = { proven: "Ready to play", partly: "It runs, but is only partly proven", faulty: "The playtest found faults", unproven: "Not proven yet" }[verdict];
     return h("button", { className: `summary ${verdict}`, id: "summary", onclick: () => this.#bench.open("proof") },
       h("span", "emblem", icon(verdict === "proven" ? "shield" : "alert")),
-      h("span", {}, h("strong", {}, news), h("small", {}, `${won} of ${levels.length} levels won · ${met} of ${requirements.length} requirements met`)));
+      h("span", {}, h("strong", {}, news), h("small", {}, `${won}/${levels.length} levels won · ${met}/${requirements.length} requirements met`)));
   }
 
   #withoutModel(): Child[] {

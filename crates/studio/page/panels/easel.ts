@@ -120,7 +120,7 @@ export class Easel {
     const [subject, canvas, { element }] = [this.#subject, this.#canvas, this];
     const pen = canvas.getContext("2d");
     if (!subject || !pen || element.clientWidth === 0) return;
-    const { sketch, level, parts } = subject;
+    const { sketch } = subject;
     // A map that nearly fits is shown whole, and a long one fills the height. The margin is for a scroll bar.
     const [across, down] = [element.offsetWidth / sketch.columns, (element.offsetHeight - 14) / sketch.rows];
     const cell = (this.#cell = Math.floor(Math.max(SMALLEST_CELL, Math.min(LARGEST_CELL, down, across >= down * 0.7 ? across : down))));
@@ -129,15 +129,7 @@ export class Easel {
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
     pen.scale(devicePixelRatio, devicePixelRatio);
-    for (const layer of level.backdrops.map((file) => this.#image(file))) {
-      const scale = parts.view === "top" ? cell / SHEET.tile : height / (this.#image(level.backdrops[0])?.naturalHeight ?? height);
-      const [layerWidth, layerHeight] = [Math.ceil((layer?.naturalWidth ?? 0) * scale), Math.ceil((layer?.naturalHeight ?? 0) * scale)];
-      for (let x = 0; layer && x < width; x += layerWidth) {
-        for (let y = height - layerHeight; y > (parts.view === "top" ? -layerHeight : height - layerHeight - 1); y -= layerHeight) pen.drawImage(layer, x, y, layerWidth, layerHeight);
-      }
-    }
-    pen.fillStyle = "#12101f55";
-    pen.fillRect(0, 0, width, height);
+    this.#drawBackdrop(pen, subject, width, height);
 
     pen.translate(-Math.round(element.scrollLeft), -Math.round(element.scrollTop));
     const inView = (scroll: number, size: number): number[] => Array.from({ length: Math.ceil(size / cell) + 5 }, (_, index) => Math.floor(scroll / cell) - 2 + index);
@@ -153,6 +145,14 @@ export class Easel {
     for (const [color, lineWidth] of [["#12101f", 5], ["#ffc24b", 2.5]] as const) {
       Object.assign(pen, { strokeStyle: color, lineWidth }).strokeRect(column * cell + 1, row * cell + 1, cell - 1, cell - 1);
     }
+  }
+
+  /** Only the farthest layer, and dimmed, so that what can be painted stands out. */
+  #drawBackdrop(pen: CanvasRenderingContext2D, { level, parts }: Subject, width: number, height: number): void {
+    const image = this.#image(level.backdrop);
+    const pattern = image && pen.createPattern(image, "repeat");
+    pattern?.setTransform(new DOMMatrix().scale(parts.view === "top" ? this.#cell / SHEET.tile : height / (image?.naturalHeight ?? height)));
+    for (const fillStyle of [pattern ?? "#232236", "#1a174066"]) Object.assign(pen, { fillStyle }).fillRect(0, 0, width, height);
   }
 
   #drawTile(pen: CanvasRenderingContext2D, { sketch, level, parts }: Subject, column: number, row: number): void {

@@ -3,6 +3,7 @@ import { picture } from "../api";
 import { button, empty, h, notice, Region, type Child } from "../dom";
 import { icon } from "../icons";
 import type { Finding, Game, Report } from "../model";
+import { setup } from "../setup";
 import type { Bench, Panel } from "../workbench";
 
 const STATUSES = {
@@ -27,7 +28,7 @@ export class ProofPanel implements Panel {
   show({ report, is_stale, faults, parts }: Game): void {
     const { isBusy } = this.#bench;
     const prove = (label: string): Child => parts && button(label, () => this.#bench.change("POST", "/prove"), { id: "prove-again", icon: "shield", off: isBusy });
-    this.#body.draw([report, is_stale, faults, isBusy, parts?.quotes], () => {
+    this.#body.draw([report, is_stale, faults, isBusy, parts?.quotes, setup().in_use], () => {
       if (faults.length > 0) return [h("h2", {}, "Faults in game.json"), h("ul", "rows", ...faults.map((fault) => this.#finding(fault, null)))];
       if (!report) return [empty("shield", "No proof yet", "Once the game is built, a bot tries to win each level, and each thing that you asked for is tested.", !isBusy && prove("Prove it"))];
       // The runs of an earlier build would go astray in this one.
@@ -37,6 +38,8 @@ export class ProofPanel implements Panel {
         report.levels.length > 0 && this.#figures(report),
         report.findings.length > 0 && h("h2", {}, "Findings"),
         h("ul", "rows", ...report.findings.map((finding, index) => this.#finding(finding, canReplay ? index : null))),
+        setup().in_use && canReplay && report.findings.some(({ severity }) => severity !== "note") &&
+          button("Have the model mend these", () => this.#bench.change("POST", "/repair"), { id: "repair", icon: "spark", off: isBusy }),
         report.levels.length > 0 && h("h2", {}, "Levels"),
         h("ul", "rows", ...report.levels.map((level, index) => this.#level(level, index, canReplay))),
         report.requirements.length > 0 && h("h2", {}, "What you asked for"),
@@ -48,7 +51,7 @@ export class ProofPanel implements Panel {
   #figures({ levels, requirements, simulated_seconds }: Report): HTMLElement {
     const figure = (value: string, label: string): HTMLElement => h("div", {}, h("strong", {}, value), h("small", {}, label));
     const met = requirements.filter(({ status }) => STATUSES[status][0] === "good").length;
-    const played = simulated_seconds < 120 ? `${Math.round(simulated_seconds)} s` : `${Math.round(simulated_seconds / 60)} min`;
+    const played = simulated_seconds < 7200 ? `${Math.max(1, Math.round(simulated_seconds / 60))} min` : `${Math.round(simulated_seconds / 3600)} h`;
     return h("div", "figures",
       figure(`${levels.filter(({ won }) => won).length}/${levels.length}`, "levels won"),
       figure(`${met}/${requirements.length}`, "requirements"),
@@ -65,12 +68,14 @@ export class ProofPanel implements Panel {
 
   #finding({ severity, rule, message, file, line, inputs, screenshot }: Finding, index: number | null): HTMLElement {
     const [tone, name] = SEVERITIES[severity];
-    const replay = (): void => this.#bench.player.replay(`The moments that led to “${rule}”`, `finding=${index}`);
+    const [gist = message, ...rest] = message.split(/(?<=\.) (?=[A-Z])/);
+    const replay = (): void => this.#bench.player.replay(gist, `finding=${index}`);
     return h("li", "row",
       h("span", `seal ${tone}`, icon(name)),
       h("div", {},
-        h("p", {}, message),
-        h("small", {}, [severity, rule, file && (line ? `${file}:${line}` : file)].filter(Boolean).join(" · ")),
+        h("p", {}, gist),
+        rest.length > 0 && h("small", {}, rest.join(" ")),
+        h("small", "source", [severity, rule, file && (line ? `${file}:${line}` : file)].filter(Boolean).join(" · ")),
         h("div", "exhibit",
           screenshot && picture(this.#bench.name, screenshot, "The moment of this finding"),
           inputs !== undefined && index !== null && button("Replay", replay, { id: `replay-${index}`, icon: "play" }))));

@@ -57,7 +57,9 @@ export class TunePanel implements Panel {
   #group({ knobs, portraits }: Parts, entity: string | undefined): HTMLElement {
     const portrait = entity && portraits[entity];
     const heading = h("h2", "with-picture", portrait ? picture(this.#bench.name, portrait) : icon("sliders"), entity ? words(entity) : "Rules");
-    return h("section", "knobs", heading, ...knobs.filter(({ owner }) => owner?.entity === entity).map((knob) => this.#knob(knob)));
+    const own = knobs.filter(({ owner }) => owner?.entity === entity);
+    const subheading = ({ owner }: Knob, index: number): Child => owner && owner.behaviour !== own[index - 1]?.owner?.behaviour && h("h3", {}, words(owner.behaviour));
+    return h("section", "knobs", heading, ...own.flatMap((knob, index) => [subheading(knob, index), this.#knob(knob)]));
   }
 
   #knob(knob: Knob): HTMLElement {
@@ -65,7 +67,7 @@ export class TunePanel implements Panel {
     const ariaLabel = [knob.owner?.entity, knob.owner?.behaviour, knob.name].flatMap((part) => (part ? [words(part)] : [])).join(", ");
     const slider = h("input", { id, type: "range", ariaLabel, ...rangeOf(knob) });
     const box = h("input", { id: `${id}-value`, type: "number", step: "any", ariaLabel });
-    const row = h("div", "knob", h("label", { htmlFor: id }, name, knob.owner && h("small", {}, words(knob.owner.behaviour).toLowerCase())), slider, box);
+    const row = h("div", "knob", h("label", { htmlFor: id }, name), slider, box);
     const display = (value: number, typed?: HTMLInputElement): void => {
       for (const input of [slider, box]) if (input !== typed) input.value = String(value);
       slider.style.setProperty("--filled", `${(100 * (slider.valueAsNumber - Number(slider.min))) / (Number(slider.max) - Number(slider.min))}%`);
