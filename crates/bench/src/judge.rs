@@ -1,7 +1,7 @@
 //! A vision model's verdict. Nothing that a game or its generator wrote reaches it, other than as pixels.
 
 use crate::measure::{ensure_fair, percentage, rounded};
-use crate::record::{Cost, Judged, Met, Shot, Verdict};
+use crate::record::{Cost, Grade, Judged, Shot, Verdict};
 use crate::task::Task;
 use anyhow::{Result, bail};
 use opengame_model::{Image, Message, Model, Request, ToolCall, ToolSpec, Usage};
@@ -119,9 +119,9 @@ impl Hearing<'_> {
     fn judged(&self, ruling: Ruling, given: usize, cost: Cost) -> Judged {
         let weights = self.task.requirements.iter().map(|requirement| f64::from(requirement.weight));
         let earned = weights.clone().zip(&ruling.requirements).map(|(weight, it)| match it.verdict {
-            Met::Met => weight,
-            Met::Partly => weight / 2.0,
-            Met::Unmet => 0.0,
+            Grade::Met => weight,
+            Grade::Partly => weight / 2.0,
+            Grade::Unmet => 0.0,
         });
         Judged {
             judge: self.judge.name(),
@@ -141,7 +141,8 @@ impl Ruling {
             |it: &Verdict| !it.pictures.is_empty() && it.pictures.iter().all(|n| (1..=pictures_seen).contains(n));
         if ruling.requirements.len() != task.requirements.len() {
             Err(format!("it needs exactly {} requirements, in order", task.requirements.len()))
-        } else if let Some(index) = ruling.requirements.iter().position(|it| it.verdict != Met::Unmet && !is_shown(it))
+        } else if let Some(index) =
+            ruling.requirements.iter().position(|it| it.verdict != Grade::Unmet && !is_shown(it))
         {
             Err(format!("requirement {} must cite pictures that you have seen", index + 1))
         } else if ruling.ratings().iter().any(|rating| *rating > TOP_RATING) {

@@ -79,7 +79,7 @@ pub struct Judged {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
-    pub verdict: Met,
+    pub verdict: Grade,
     /// The numbers of the pictures that show it.
     #[serde(default)]
     pub pictures: Vec<usize>,
@@ -89,7 +89,7 @@ pub struct Verdict {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Met {
+pub enum Grade {
     Met,
     Partly,
     Unmet,

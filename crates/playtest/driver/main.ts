@@ -68,7 +68,13 @@ const commands = {
   },
   draw: foreign.draw,
   /** One real frame, drawn. `draw` would miss what a game undoes after rendering, as the kit does. */
-  drawFrame: () => whileDrawing(() => frame(TICK_MS)),
+  drawFrame: () => {
+    let isDrawn = false;
+    engine.game?.events.once("postrender", () => (isDrawn = true));
+    whileDrawing(() => frame(TICK_MS));
+    // A game that limits its frame rate, or has put its loop to sleep, renders nothing in some frames.
+    if (!isDrawn) foreign.draw();
+  },
   drawIsBlank: () => {
     foreign.draw();
     return engine.game !== undefined && isBlank() && !document.body.innerText.trim();
