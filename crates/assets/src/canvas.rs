@@ -177,7 +177,7 @@ fn encode(
 ) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(6));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(8));
     set_up(&mut encoder)?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(samples)?;

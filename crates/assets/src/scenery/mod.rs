@@ -82,7 +82,9 @@ fn layers(design: &Design, setting: Setting, scale: u32, folder: &Folder) -> Res
     }
     let layers = backdrop::plans(setting, view).into_par_iter().enumerate().map(|(number, plan)| {
         let path = format!("backdrops/{}.{number}.png", json_name(setting));
-        let draw = || canvas::png(plan.render(u64::from(seed) * 8 + number as u64, scale)?, MOST_COLORS);
+        // Only the sky has wide gradients.
+        let colors = if scale > 1 && number > 0 { FLAT_COLORS } else { MOST_COLORS };
+        let draw = || canvas::png(plan.render(u64::from(seed) * 8 + number as u64, scale)?, colors);
         let asset = folder.supply(&path, Kind::Picture, &format!("{view:?} {seed} {scale}"), draw)?;
         let scale = match asset.own {
             // The user's landscape spans the screen, whatever its size.

@@ -43,8 +43,8 @@ pub struct SpriteFiles {
 struct Uses {
     portrait: Option<[u32; 2]>,
     moves: bool,
-    /// The cast is seen large, where few colours would show as bands.
-    is_cast: bool,
+    /// Whether its large pictures get a full palette, without which their shading shows as bands.
+    is_featured: bool,
 }
 
 pub fn make_all(design: &Design, folder: &Folder) -> Result<IndexMap<String, SpriteFiles>> {
@@ -64,8 +64,9 @@ pub fn make_all(design: &Design, folder: &Folder) -> Result<IndexMap<String, Spr
         };
         // Only entities strike poses, and in the flat view most sprites are just drawn.
         let moves = design.look.view != View::Flat || design.entities.values().any(|entity| entity.sprite == *key);
+        let is_featured = is_cast && !style::is_crowded(design);
         let source = Source::of(design, key, sprite, folder)?;
-        Ok((key.clone(), make(key, sprite, &source, Uses { portrait, moves, is_cast }, &style, folder)?))
+        Ok((key.clone(), make(key, sprite, &source, Uses { portrait, moves, is_featured }, &style, folder)?))
     });
     report_stray_drawings(design, folder);
     Ok(made.collect::<Result<Vec<_>>>()?.into_iter().collect())
@@ -79,14 +80,14 @@ fn make(
     key: &str,
     sprite: &Sprite,
     source: &Source,
-    Uses { portrait, moves, is_cast }: Uses,
+    Uses { portrait, moves, is_featured }: Uses,
     style: &Style,
     folder: &Folder,
 ) -> Result<SpriteFiles> {
     let recipe = format!("{} {:?}", source.recipe(), (sprite.size, style));
     let drawing = OnceCell::new();
     let supply = |path: String, frame: usize, size: [u32; 2]| {
-        let is_rich = matches!(source, Source::Painted(_)) || (is_cast && size[1] > PORTRAIT_HEIGHT / 2);
+        let is_rich = matches!(source, Source::Painted(_)) || (is_featured && size[1] > PORTRAIT_HEIGHT / 2);
         let colors = if is_rich { MOST_COLORS } else { FLAT_COLORS };
         folder.supply(&path, Kind::Picture, &format!("{recipe} {size:?} {colors}"), || {
             let drawing = match drawing.get() {

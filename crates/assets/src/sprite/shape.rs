@@ -125,12 +125,13 @@ fn platform(w: f32, h: f32) -> String {
 /// A long one tapers behind, and a short one is a glowing ball.
 fn bullet(w: f32, h: f32) -> String {
     let drop = |inset: f32, fill: &str| {
-        let (radius, middle, tail) = (h / 2.0 - inset, w - h / 2.0, inset * (w / h).powi(2).min(w / h * 2.0));
+        let (radius, middle, tail) = (h / 2.0 - inset, w - h / 2.0, inset * w / h * 2.0);
         let (top, bottom, level) = (inset, h - inset, h / 2.0);
         format!(
             r#"<circle cx="{middle}" cy="{level}" r="{radius}" fill="{fill}"/>
-            <path d="M{middle} {top}L{} {level}L{middle} {bottom}z" fill="{fill}"/>"#,
-            tail.min(middle)
+            <path d="M{middle} {top}L{tail} {}V{}L{middle} {bottom}z" fill="{fill}"/>"#,
+            level - radius * 0.3,
+            level + radius * 0.3
         )
     };
     drop(0.0, "$a") + &drop(h * 0.22, "$a++++")
