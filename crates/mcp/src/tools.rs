@@ -281,7 +281,9 @@ impl Call for Export {
         // The agent names no path, so that it can replace none of the user's files.
         let file = project.path(&format!("dist/game.{}", format.extension()))?;
         let export = opengame_publish::export_to(&project, guest.skills(), &file)?;
-        let done = export.bytes.as_ref().map_or("Nothing was written.".into(), |_| format!("Wrote {}", file.display()));
+        let how = "\nOn itch.io: kind of project HTML, played in the browser, viewport 1280 by 720.";
+        let wrote = format!("Wrote {}{}", file.display(), if format == Format::Zip { how } else { "" });
+        let done = if export.bytes.is_some() { wrote } else { "Nothing was written.".into() };
         let text = format!("{done}\n{}", guest.to_mend(&project, &export.findings));
         Ok(Told { is_refusal: export.bytes.is_none(), ..text.into() })
     }

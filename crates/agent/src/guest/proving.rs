@@ -57,6 +57,9 @@ impl Guest<'_> {
             (false, _) => "NOT PROVEN",
         };
         let mut text = format!("{verdict}: {} (checkpoint {checkpoint}).\n", feedback::summary(&report));
+        if !looks.is_empty() {
+            text += "A requirement about looks is never counted as met here, since no scenario can prove it.\n";
+        }
         text += &standing(&report, &looks);
         text += &self.to_mend(project, &report.findings);
         text += &feedback::listed(project, &Vec::from_iter(report.findings.iter().filter(|it| it.rule == REWRITTEN)));
