@@ -72,9 +72,13 @@ export function messageOf(error: unknown): string {
 }
 
 export function toast(text: string, tone: "good" | "bad" = "good"): void {
-  const element = h("div", "toast", notice(tone, text), button("Dismiss", () => element.remove(), { icon: "close", look: "quiet", bare: true }));
+  const element: HTMLElement = h("div", "toast", notice(tone, text), button("Dismiss", () => element.remove(), { icon: "close", look: "quiet", bare: true }));
   document.getElementById("toasts")?.replaceChildren(element);
   if (tone === "good") setTimeout(() => element.remove(), 5000);
+}
+
+export function clearToast(): void {
+  document.getElementById("toasts")?.replaceChildren();
 }
 
 /** Tells the user if it fails. */

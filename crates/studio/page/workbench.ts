@@ -1,7 +1,7 @@
 // The screen of one game: the game itself, its history, and the panels beside it.
 import { call, Cut, pathOf } from "./api";
 import { badge } from "./badge";
-import { button, empty, h, messageOf, notice, Region, roam, sentence, type Child } from "./dom";
+import { button, clearToast, empty, h, messageOf, notice, Region, roam, sentence, type Child } from "./dom";
 import { openExport } from "./export";
 import { History } from "./history";
 import { icon, type IconName } from "./icons";
@@ -94,6 +94,7 @@ export class Workbench implements Screen, Bench {
   }
 
   async change(method: string, path: string, body: object = {}): Promise<void> {
+    clearToast();
     await call(method, pathOf(this.name, path), body);
     await this.refresh();
   }

@@ -16,8 +16,10 @@ export async function asPng(file: File, [width, height]: [number, number]): Prom
   const growth = Math.max(1, LONGEST_SIDE / Math.max(width, height));
   const canvas = new OffscreenCanvas(Math.round(width * growth), Math.round(height * growth));
   const scale = Math.min(canvas.width / image.width, canvas.height / image.height);
-  const pen = Object.assign(canvas.getContext("2d") ?? {}, { imageSmoothingEnabled: scale < 3, imageSmoothingQuality: "high" }) as OffscreenCanvasRenderingContext2D;
-  pen.drawImage(image, (canvas.width - image.width * scale) / 2, canvas.height - image.height * scale, image.width * scale, image.height * scale);
+  const pen = canvas.getContext("2d");
+  // A small picture is likely to be pixel art.
+  Object.assign(pen ?? {}, { imageSmoothingEnabled: scale < 3, imageSmoothingQuality: "high" });
+  pen?.drawImage(image, (canvas.width - image.width * scale) / 2, canvas.height - image.height * scale, image.width * scale, image.height * scale);
   URL.revokeObjectURL(image.src);
   return canvas.convertToBlob();
 }

@@ -152,6 +152,7 @@ fn with_no_model_values_change_live_and_dropped_files_become_the_games_own() {
     };
     drop_on("#sprite-ball", "image/png", "'not a picture'");
     user.sees("#toasts", "cannot be read as a picture");
+    user.clicks("#toasts button");
     drop_on("#sprite-ball", "image/svg+xml", "await (await fetch('/logo.svg')).text()");
     user.arrives_at("Your ball picture", "Proven");
     let jump = std::fs::read(desk.path("games/stroll/assets/sounds/jump.wav")).unwrap();

@@ -171,6 +171,8 @@ impl User {
         let browser = Browser::launch_with_loopback().unwrap();
         let options = PageOptions { url, site: Arc::new(ThisMachine), prelude: PRELUDE, viewport: [1100, 800] };
         let page = browser.open(options).unwrap();
+        // An intercepted request with a binary body never goes on. The browser still reaches only 127.0.0.1.
+        page.call("Fetch.disable", json!({})).unwrap();
         let calm = json!({"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]});
         page.call("Emulation.setEmulatedMedia", calm).unwrap();
         Self { page, _browser: browser }
