@@ -166,7 +166,8 @@ export class Workbench implements Screen, Bench {
 
   #whyUnfinished(): string {
     const failure = this.job?.is_cancelled ? null : this.job?.failure;
-    return `${failure ? sentence(failure).replace(/\.?$/, ".") : "The work was stopped."} Resuming does not pay twice for what the model has already said.`;
+    const why = failure ? sentence(failure).replace(/\.?$/, ".") : "The work was stopped before it was done.";
+    return setup().in_use ? `${why} Resuming does not pay twice for what the model has already said.` : why;
   }
 
   #cancel(): HTMLElement {
