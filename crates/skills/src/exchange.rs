@@ -92,6 +92,9 @@ impl Skills {
                 outcome.note(&Kind::Starter.name(id), result);
             }
         }
+        for name in offered.families.keys().filter(|name| !self.store.has(Kind::Family, name)) {
+            outcome.refused.push(format!("{}: no starter that uses it was admitted", Kind::Family.name(name)));
+        }
         for (id, text) in export.of_kind(Kind::Rule).filter(|it| is_new(Kind::Rule, it)) {
             let admit = || {
                 ensure_id(id).and(ensure_shareable(text, ""))?;

@@ -136,3 +136,38 @@ fn learning_can_fail_or_be_turned_off_and_the_game_is_the_same() {
     assert_eq!((off.status, &off.json["learned"]), (0, &Value::Null));
     assert!(!desk.path("home").exists());
 }
+
+#[test]
+fn a_behaviour_is_kept_only_if_a_starter_uses_it_and_is_then_offered_to_any_family() {
+    let manifest = json!({"format": 1, "about": "Turning.", "behaviours": {"whirl": {"options": {"speed": 90}}}});
+    let code = "import { Behaviour } from \"../core\";\n\nexport class Whirl extends Behaviour<{ speed: number }> {\n  \
+        override onTick(dt: number): void {\n    this.entity.angle += this.options.speed * dt;\n  }\n}\n";
+    let proposal =
+        json!({"family": "blank", "starter": "gauge", "about": "Taps.", "cues": "tapping", "prompt": "Tapping"});
+    let folder = [
+        write("kit/turning/family.json", &manifest.to_string()),
+        write("kit/turning/index.ts", code),
+        write("template.json", &proposal.to_string()),
+    ];
+    let put_to_use = [
+        edit(
+            "game.json",
+            "\"entities\": {}",
+            r#""entities": {"wheel": {"sprite": "lamp", "behaviours": {"whirl": {}}}}"#,
+        ),
+        edit(
+            "src/level.ts",
+            "taps = 0;",
+            "taps = 0;\n\n  onStart(): void {\n    this.spawn(\"wheel\", 200, 300);\n  }",
+        ),
+    ];
+    let desk = Desk::new();
+    let ran = Script::finished().calls("learn", folder).calls("learn", put_to_use).make(&desk, &[]);
+    assert!(desk.read("game/.opengame/learning.jsonl").contains("does not use turning"));
+    assert!(learned(&ran, "kept").starts_with("families/turning, starters/blank.gauge"), "{}", ran.json);
+
+    Script::default().says("classify", "platformer").run(&desk, &["new", PROMPT, "--out", "b"]);
+    assert!(
+        desk.read("b/.opengame/jobs/1/log.jsonl").contains("From turning (`read_guide` gives their options): whirl")
+    );
+}
