@@ -137,7 +137,7 @@ export class Workbench implements Screen, Bench {
     this.#history.show(game);
     this.#curtain.element.hidden = game.page !== null;
     this.#curtain.draw(game.page ?? [job, game.unfinished, game.faults], () => (game.page ? [] : this.#inPlaceOfGame(game)));
-    this.#activity.draw([job, game.page, game.unfinished, game.is_stale, game.faults], () => (game.page ? this.#underGame(game) : []));
+    this.#activity.draw([job, game.page, game.unfinished, game.verdict, game.is_stale, game.faults], () => (game.page ? this.#underGame(game) : []));
   }
 
   #inPlaceOfGame(game: Game): Child[] {
@@ -161,6 +161,7 @@ export class Workbench implements Screen, Bench {
     if (game.unfinished !== null) return [notice("warn", this.#whyUnfinished(), this.#resume())];
     if (job?.failure) return [notice("bad", sentence(job.failure), this.#prove("Prove it again"))];
     if (game.faults[0]) return [notice("bad", `game.json has a fault, so this is the last build that ran. ${game.faults[0].message}`)];
+    if (!game.report) return [notice("info", "The bot has not played this game yet.", this.#prove("Prove it"))];
     return [game.is_stale && notice("info", "The game has changed since it was last played by the bot.", this.#prove("Prove it again"))];
   }
 

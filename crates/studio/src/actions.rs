@@ -16,6 +16,7 @@ const NEEDS_MODEL: &str = "changes in plain words need a model. Choose \"Set up 
     or use Ollama on this computer. Tuning, painting and your own art work without one.";
 /// The findings by which a run says why it ended early.
 const HALTS: [&str; 2] = ["model-failed", "stopped-early"];
+const LABEL_LENGTH: usize = 100;
 
 impl Studio {
     pub fn models(&self) -> Result<Option<Models>> {
@@ -112,7 +113,7 @@ impl Studio {
 
 /// The history names the delivered game by what was asked for.
 fn deliver(project: &Project, asked: &str) -> Result<()> {
-    project.save_checkpoint(asked)?;
+    project.save_checkpoint(&String::from_iter(asked.lines().next().unwrap_or_default().chars().take(LABEL_LENGTH)))?;
     History::of(project)?.keep_proof(None)
 }
 

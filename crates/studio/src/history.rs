@@ -2,6 +2,7 @@
 
 use crate::proof::{self, Verdict};
 use anyhow::{Context, Result, ensure};
+use opengame_design::DESIGN_FILE;
 use opengame_project::{BadInput, Project, Sources, write_whole};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -62,14 +63,14 @@ impl<'a> History<'a> {
         Ok(Self { project, saved })
     }
 
-    /// Checkpoints in a row that hold the same are one step.
+    /// Checkpoints in a row that hold the same are one step, and one with no design is no game to go back to.
     pub fn steps(&self) -> Result<Vec<Step>> {
         let mut steps: Vec<Step> = Vec::new();
         for number in 1..=self.project.checkpoint_count() {
             let checkpoint = self.project.checkpoint(number)?;
             let fingerprint = self.fingerprint(&checkpoint.sources, self.own_files_at(number));
             let repeats = steps.last().is_some_and(|last| last.fingerprint == fingerprint);
-            if repeats && checkpoint.label.starts_with("Before") {
+            if !checkpoint.sources.contains_key(DESIGN_FILE) || (repeats && checkpoint.label.starts_with("Before")) {
                 continue;
             }
             steps.pop_if(|_| repeats);
@@ -96,7 +97,7 @@ impl<'a> History<'a> {
         let (last, sources) = (self.project.checkpoint_count(), self.project.sources()?);
         let (known, found) = (self.own_files_at(last), self.own_files_now()?);
         let is_kept = last > 0 && self.project.checkpoint(last)?.sources == sources && known == found;
-        if !is_kept && !sources.is_empty() {
+        if !is_kept && sources.contains_key(DESIGN_FILE) {
             let step = self.project.save_checkpoint(if last == 0 { "As it was" } else { "Your own edits" })?.number;
             for (path, before) in known.into_iter().filter(|(path, known)| found[path] != *known) {
                 let after = self.own_file(&path)?.map(|bytes| self.store(&bytes)).transpose()?;

@@ -1,5 +1,5 @@
 // What has been asked for, what the latest job did, and the box for the next request.
-import { button, h, notice, Region, sendOnEnter, sentence, type Child } from "../dom";
+import { button, empty, h, notice, Region, sendOnEnter, sentence, type Child } from "../dom";
 import { icon } from "../icons";
 import type { Game, Job } from "../model";
 import { PHASES } from "../progress";
@@ -31,8 +31,10 @@ export class ChangePanel implements Panel {
     const latest = game.unfinished ?? (talk?.kind === "edit" && (isBusy || talk.failure) ? talk.title : null);
     if (latest !== null && latest !== asked.at(-1)) asked.push(latest);
     const summary = isBusy || game.is_stale ? null : game.report;
+    const isBroken = !isBusy && game.faults.length > 0;
     const { element } = this.#thread;
-    const hasChanged = this.#thread.draw([asked, talk?.steps, talk?.failure, summary, game.verdict], () => [
+    const hasChanged = this.#thread.draw([asked, talk?.steps, talk?.failure, summary, game.verdict, isBroken], () => [
+      isBroken && empty("alert", "The design has a fault", "Mend game.json in an editor, or go back to an earlier step."),
       ...asked.map((text) => h("p", "bubble", text)),
       talk && talk.steps.length > 0 && log(talk),
       talk?.failure && !talk.is_cancelled && notice("bad", sentence(talk.failure)),

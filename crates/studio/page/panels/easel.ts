@@ -152,7 +152,7 @@ export class Easel {
     const image = this.#image(level.backdrop);
     const pattern = image && pen.createPattern(image, "repeat");
     pattern?.setTransform(new DOMMatrix().scale(parts.view === "top" ? this.#cell / SHEET.tile : height / (image?.naturalHeight ?? height)));
-    for (const fillStyle of [pattern ?? "#232236", "#1a174066"]) Object.assign(pen, { fillStyle }).fillRect(0, 0, width, height);
+    for (const fillStyle of [pattern ?? "#232236", parts.view === "side" ? "#1a174066" : "#14122aa8"]) Object.assign(pen, { fillStyle }).fillRect(0, 0, width, height);
   }
 
   #drawTile(pen: CanvasRenderingContext2D, { sketch, level, parts }: Subject, column: number, row: number): void {
