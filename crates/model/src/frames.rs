@@ -16,6 +16,9 @@ pub struct Frames {
     /// Why Gemini would not read the prompt.
     pub block_reason: Option<String>,
     pub is_llama_cpp: bool,
+    /// These two are of the chat protocol.
+    pub finish_reason: Option<String>,
+    pub usage: Option<genai::chat::Usage>,
     reasoning_details: Vec<Value>,
 }
 
@@ -24,6 +27,13 @@ impl Frames {
         self.last = Some(Instant::now());
         self.has_reasoning_content |= frame.data.contains("\"reasoning_content\"");
         self.is_llama_cpp |= frame.data.contains("\"timings\":");
+        if frame.data.contains("\"finish_reason\"") || frame.data.contains("\"prompt_tokens\"") {
+            let mut json = frame.json().unwrap_or_default();
+            self.finish_reason =
+                json["choices"][0]["finish_reason"].as_str().map(String::from).or(self.finish_reason.take());
+            self.usage =
+                json.get_mut("usage").and_then(|usage| serde_json::from_value(usage.take()).ok()).or(self.usage.take());
+        }
         if frame.data.contains("\"blockReason\"") {
             let json = frame.json().unwrap_or_default();
             self.block_reason = json["promptFeedback"]["blockReason"].as_str().map(String::from);

@@ -14,6 +14,7 @@ mod secret;
 mod setup;
 mod stream;
 mod text_tools;
+mod unmarked;
 
 use std::sync::Arc;
 

@@ -4,6 +4,7 @@ use crate::failure::{Failure, Kind};
 use crate::frames::Frames;
 use crate::live::Settings;
 use crate::provider::{Protocol, Target};
+use crate::unmarked::Unmarked;
 use crate::{Reply, Request, Thought, Thoughts, ToolCall, Usage, local, ollama, outgoing};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 use genai::chat::{ChatOptions, ChatStreamEvent, ContentPart, StopReason, StreamEnd};
@@ -58,6 +59,7 @@ pub async fn attempt(
     let pauses_long = matches!(target.protocol(), Protocol::Gemini | Protocol::Ollama | Protocol::Responses);
     let mut progress_at = Instant::now();
     let (mut text_bytes, mut call_bytes) = (0, HashMap::new());
+    let mut unmarked = Unmarked::default();
     let end = loop {
         let bytes = text_bytes + call_bytes.values().sum::<usize>();
         if bytes > RUNAWAY_BYTES {
@@ -80,7 +82,7 @@ pub async fn attempt(
         if let Some(reason) = &frames.lock().expect("no panic holds it").block_reason {
             return Err(declined(reason));
         }
-        match event.transpose()? {
+        match event.transpose()?.inspect(|event| unmarked.see(event)) {
             Some(ChatStreamEvent::Chunk(chunk) | ChatStreamEvent::ReasoningChunk(chunk)) => {
                 text_bytes += chunk.content.len()
             }
@@ -91,7 +93,7 @@ pub async fn attempt(
             },
             Some(ChatStreamEvent::End(end)) => break Some((end, bytes)),
             Some(_) => {}
-            None => break None,
+            None => break unmarked.end(&frames.lock().expect("no panic holds it")).map(|end| (end, bytes)),
         }
         if text_bytes + call_bytes.values().sum::<usize>() != bytes {
             progress_at = Instant::now();

@@ -237,6 +237,18 @@ fn every_protocol_flags_its_output_limit() {
 }
 
 #[test]
+fn a_chat_stream_needs_a_finish_reason_and_no_done_marker() {
+    let deltas = [json!({ "content": "So" }), call_delta(0, "a", r#"{"path":"#), call_delta(0, "", r#""a.ts"}"#)];
+    for finish in ["tool_calls", "length"] {
+        let (marked, mut unmarked) = (Answer::chat(&deltas, finish), Answer::chat(&deltas, finish));
+        unmarked.pieces.pop();
+        let [marked, unmarked] = [marked, unmarked]
+            .map(|answer| model_at(&Server::start([answer]).url, "openai:m", &[]).complete(&request()));
+        assert_eq!(unmarked.unwrap(), marked.unwrap());
+    }
+}
+
+#[test]
 fn a_stream_that_breaks_off_or_reports_an_error_is_never_a_reply() {
     let overloaded = json!({ "type": "error", "error": { "type": "overloaded_error", "message": "Overloaded" } });
     let half = json!({ "message": { "content": "So" } });

@@ -11,7 +11,7 @@ pub struct Answer {
     status: u16,
     headers: String,
     /// Each is sent after its pause, in milliseconds.
-    pieces: Vec<(u64, String)>,
+    pub pieces: Vec<(u64, String)>,
 }
 
 impl Answer {
