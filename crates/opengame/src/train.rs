@@ -15,6 +15,7 @@ use opengame_train::run::{Node, Plan, Python, Recipe, Run, Stage, table};
 use opengame_train::{Summary, chats, corpus, reward, tasks};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -231,7 +232,18 @@ fn serve(model: &Path, port: u16, python: Option<&Path>) -> Result<Answer> {
     progress
         .step("serve", &format!("OPENAI_BASE_URL=http://127.0.0.1:{port}/v1 opengame new IDEA --model openai:{name}"));
     drop(progress);
-    let status = server.stdout(std::io::stderr()).status()?;
+    hand_over_to(server.stdout(std::io::stderr()))
+}
+
+/// The server takes this process's place, so that whatever ends the one ends the other.
+#[cfg(unix)]
+fn hand_over_to(server: &mut Command) -> Result<Answer> {
+    Err(std::os::unix::process::CommandExt::exec(server).into())
+}
+
+#[cfg(not(unix))]
+fn hand_over_to(server: &mut Command) -> Result<Answer> {
+    let status = server.status()?;
     ensure!(status.success(), "the server ended with {status}");
     Ok(Answer::of(&[]))
 }
