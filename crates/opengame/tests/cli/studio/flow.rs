@@ -72,16 +72,16 @@ fn a_game_is_made_played_edited_painted_taken_back_and_exported() {
     user.clicks("#watch-0");
     user.sees_screen("replay", "won");
 
-    // A wall by the pointer, and one more block by the keys.
+    // A wall by the pointer, and one more block by the keys. The game throws when the bot runs into them.
     user.clicks("#tab-levels");
     user.drags("#easel canvas", [0.55, 0.1], [0.55, 0.6]);
     user.presses("ArrowLeft Space");
     user.clicks("#save-map");
-    user.arrives_at("Painted One", "Partly proven");
+    user.arrives_at("Painted One", "Has faults");
     let map = || design_in(&desk, "walk-flag")["levels"][0]["map"].take();
     assert_eq!(map(), json!(["g....#....", ".....#....", "..P.##.G..", "##########"]));
     user.clicks("#level-result");
-    user.sees("#panel-proof", "No win was found");
+    user.sees("#panel-proof", "Walked into a wall");
     user.sees_screen("replay", "playing");
 
     user.until("[...document.querySelectorAll('.step img')].filter((it) => it.naturalWidth > 0).length >= 3");

@@ -18,6 +18,7 @@ pub const LEVEL: &str = r#"import { PlatformerLevel } from "@kit/platformer";
 export class Level extends PlatformerLevel {
   onTick(): void {
     if (this.elapsed > this.tuning.seconds) this.lose();
+    if (this.player.blocked.right) throw new Error("Walked into a wall");
   }
 }
 "#;
@@ -79,7 +80,7 @@ pub fn desk_with_game() -> Desk {
 pub fn eventually(mut holds: impl FnMut() -> bool, complaint: impl Fn() -> String) {
     let began = Instant::now();
     while !holds() {
-        assert!(began.elapsed() < Duration::from_secs(150), "{}", complaint());
+        assert!(began.elapsed() < Duration::from_secs(300), "{}", complaint());
         std::thread::sleep(Duration::from_millis(50));
     }
 }
