@@ -75,7 +75,7 @@ impl Store {
     }
 
     pub fn text(&self, kind: Kind, id: &str) -> Result<String> {
-        Ok(read_text(&self.path(kind, id), MAX_FILE_BYTES)?)
+        read_text(&self.path(kind, id), MAX_FILE_BYTES)
     }
 
     /// A damaged file is an error, so that no writer takes it for a missing one.
