@@ -192,19 +192,23 @@ const UNTIL_RESET: &str = "if (Math.round(this.elapsed * 60) === 300) this.isJam
 #[test]
 fn a_picture_is_the_same_with_or_without_webgl_and_shows_a_tint() {
     let playtester = playtester();
-    let picture = |style: &str| {
-        let draw = format!("pen.screen.sprite(\"coin\", 640, 300, {{ width: 300, {style} }});\n    pen.screen.text(");
-        let (game, out) =
-            (Game::new("vault", &[edit("src/level.ts", "pen.screen.text(", &draw)]), TempDir::new().unwrap());
+    let picture = |more: &str| {
+        let coin = "pen.screen.sprite(\"coin\", 640, 300, { width: 300, tint: \"#00ffff\" });";
+        let edits = [
+            edit("src/level.ts", "pen.screen.text(", &format!("{coin}\n    pen.screen.text(")),
+            edit("src/level.ts", "this.hud(", &format!("{more}\n    this.hud(")),
+        ];
+        let (game, out) = (Game::new("vault", &edits), TempDir::new().unwrap());
         let stepped = playtester.step(game.path(), "Enter ArrowRight:40", out.path()).unwrap();
         zune_jpeg::JpegDecoder::new(Cursor::new(fs::read(&stepped.screenshots[0].path).unwrap())).decode().unwrap()
     };
-    // Any tint at all leaves the frame to WebGL.
-    let [on_canvas, in_webgl, blue] = ["", "tint: \"#fffffe\"", "tint: \"#0000ff\""].map(picture);
+    // A blend mode leaves the frame to WebGL, even if it adds only black.
+    let [on_canvas, in_webgl] = ["", "this.add.rectangle(0, 0, 9, 9, 0).setBlendMode(1);"].map(picture);
     let unlike = on_canvas.iter().zip(in_webgl.iter()).filter(|(one, other)| one.abs_diff(**other) > 24).count();
+    assert!(on_canvas != in_webgl, "the kit's own drawing needs WebGL, which is ten times slower");
     assert!(unlike < on_canvas.len() / 200, "{unlike} of {} values differ", on_canvas.len());
     let red_of_the_coin = (300 * 1280 + 640) * 3;
-    assert!(on_canvas[red_of_the_coin] > 150 && blue[red_of_the_coin] < 30);
+    assert!(on_canvas[red_of_the_coin] < 30 && on_canvas[red_of_the_coin + 1] > 120);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 // The game still runs on WebGL, and a frame that has anything which a 2D canvas would show differently is left to that.
 import type Phaser from "phaser";
 import { overhear, type Camera, type Layer, type Shown } from "./engine";
+import { hasPlainTint, tinted } from "./tint";
 
 const PLAIN_TYPES = new Set(["Image", "Sprite", "Text", "Graphics", "Container", "Rectangle", "Arc", "Ellipse"]);
 const withGradients = new WeakSet<object>();
@@ -22,7 +23,7 @@ export function noteGradients(): void {
 
 function isPlain(object: Shown): boolean {
   const source = object.frame?.source;
-  const hasEffect = object.isTinted || object.filters || object.lighting || object.mask || Number(object.blendMode) > 0;
+  const hasEffect = (object.isTinted && !hasPlainTint(object)) || object.filters || object.lighting || object.mask || Number(object.blendMode) > 0;
   if (!PLAIN_TYPES.has(object.type) || hasEffect || withGradients.has(object)) return false;
   return !source?.isRenderTexture && !source?.isGLTexture && (object.list ?? []).every(isPlain);
 }
@@ -47,6 +48,9 @@ export class Easel {
     const rendererClass = globalPhaser()?.Renderer.Canvas.CanvasRenderer;
     this.context = context;
     this.#renderer = rendererClass && Reflect.construct(rendererClass, [standIn]);
+    const batchSprite = this.#renderer?.batchSprite.bind(this.#renderer);
+    if (!this.#renderer || !batchSprite) return;
+    this.#renderer.batchSprite = (sprite, frame, ...rest) => batchSprite(sprite, (sprite as Shown).isTinted ? tinted(sprite, frame) : frame, ...rest);
   }
 
   /** Paints the scenes that `draw` renders and `wanted` picks. False if the picture is not the whole truth. */

@@ -55,8 +55,8 @@ fn check_reads_files_as_people_save_them_and_finds_a_wrong_key() {
 
     // A game keeps the kit that it was made with, which may know fewer fields of the design.
     desk.replace("game/kit/core/design.ts", "  materials: Readonly<Record<string, string>>;\n", "");
-    desk.replace("game/kit/core/view/scenery.ts", "{ view, materials }: GameDesign", "{ view }: GameDesign");
-    desk.replace("game/kit/core/view/scenery.ts", "materials[key ?? \"\"]", "undefined");
+    let scenery = desk.read("game/kit/core/view/scenery.ts").replace(", materials", "");
+    desk.write("game/kit/core/view/scenery.ts", scenery + "const materials: Record<string, string> = {};\n");
     assert_eq!(desk.run(&["check", "game"]).status, 0);
 
     desk.replace("game/src/level.ts", "\"lamp\"", "\"Lamp\"");
