@@ -54,7 +54,7 @@ impl<'a> Conversation<'a> {
         system: String,
         tools: Vec<ToolSpec>,
     ) -> Self {
-        ledger.emit(Event::System { phase, text: system.clone() });
+        ledger.emit(Event::System { phase, text: system.clone(), tools: tools.clone() });
         let request = Request {
             phase: opengame_design::json_name(phase),
             system,

@@ -1,6 +1,6 @@
 //! One stream of events feeds the terminal and the run's log.
 
-use opengame_model::{Message, Usage};
+use opengame_model::{Message, ToolSpec, Usage};
 use serde::{Deserialize, Serialize};
 
 pub type Listener<'a> = &'a (dyn Fn(&Event) + Sync);
@@ -28,7 +28,7 @@ pub enum Event {
     /// What is going on now.
     Working { phase: Phase, text: String },
     /// A conversation with the model begins.
-    System { phase: Phase, text: String },
+    System { phase: Phase, text: String, tools: Vec<ToolSpec> },
     /// Without its images.
     Said { phase: Phase, message: Message },
     /// The run's total so far.

@@ -176,7 +176,7 @@ impl Agent {
     }
 }
 
-/// The tools that a model has in a phase of a job.
+/// The tools of a phase, for a log that does not list them.
 pub fn tools_of(phase: Phase) -> Vec<ToolSpec> {
     match phase {
         Phase::Design => tools::for_design(false),

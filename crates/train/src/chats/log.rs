@@ -29,6 +29,7 @@ enum Line {
     System {
         phase: Phase,
         text: String,
+        tools: Option<Vec<opengame_model::ToolSpec>>,
     },
     Said {
         phase: Phase,
@@ -55,8 +56,9 @@ fn job(game: &Path, number: u32) -> Result<Job> {
     for (at, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         match serde_json::from_str(line).map_err(|error| bad_line(&file, at, &error))? {
             Line::Begin { format } => ensure!(format == LOG_FORMAT, "{} is from a newer opengame", file.display()),
-            Line::System { phase, text } => {
-                let (name, tools) = (opengame_design::json_name(phase), opengame_agent::tools_of(phase));
+            Line::System { phase, text, tools } => {
+                let (name, tools) =
+                    (opengame_design::json_name(phase), tools.unwrap_or_else(|| opengame_agent::tools_of(phase)));
                 conversations
                     .push((thread_of(phase), Request { phase: name, system: text, tools, ..Request::default() }));
             }
