@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use opengame_finding::Finding;
 use opengame_project::{read_text, write_whole};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::path::PathBuf;
 
@@ -50,11 +50,19 @@ pub fn ensure_id(id: &str) -> Result<()> {
     Ok(())
 }
 
+/// The format is read first, so that a newer file is called that, and not malformed.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let format = text.lines().find_map(|line| line.strip_prefix("format:")?.trim().parse::<u32>().ok());
-    let format = format.context("it does not say its format")?;
+    #[derive(Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    let Header { format } = from_yaml(text)?;
     ensure!(format == FORMAT, "it has format {format}, and this opengame reads format {FORMAT}");
-    serde_saphyr::from_str(text).map_err(|error| anyhow::anyhow!("{}", error.to_string().lines().next().unwrap_or("")))
+    from_yaml(text)
+}
+
+fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_saphyr::from_str(text).map_err(|error| anyhow::anyhow!("{}", error.without_snippet()))
 }
 
 impl Store {

@@ -3,7 +3,9 @@ use crate::support::Desk;
 use serde_json::json;
 
 fn fix(cause: &str) -> String {
-    format!("format: 1\nsignatures: [crash]\nkeywords: [splice]\ncause: {cause}\nfix: Copy the list.\n")
+    format!(
+        "format: 1 # Typed by hand.\nsignatures: [crash]\nkeywords: [splice]\ncause: {cause}\nfix: Copy the list.\n"
+    )
 }
 
 fn export_of(id: &str, text: &str) -> String {
