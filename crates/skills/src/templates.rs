@@ -3,12 +3,12 @@
 use crate::likeness::is_mostly_within;
 use crate::signature::faults;
 use crate::store::{FORMAT, Kind, ensure_id, parse};
+use crate::trail::{built_behaviours, first_unproven};
 use crate::{Library, Prover, Skills, listed, with_scratch_game};
 use anyhow::{Context, Result, bail, ensure};
-use opengame_design::{DESIGN_FILE, Design, Origin, RequirementKind, Starter, to_json, value_to_json};
+use opengame_design::{DESIGN_FILE, Origin, Starter, to_json, value_to_json};
 use opengame_finding::Finding;
 use opengame_offline::{Draft, Pattern};
-use opengame_playtest::Status;
 use opengame_project::{Kit, Sources, is_source};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -184,7 +184,8 @@ impl Skills {
     /// Whether some starter already holds most of this code.
     pub fn has_code_like(&self, code: &str) -> Result<bool> {
         let templates = self.templates(&mut Vec::new());
-        Ok(self.kit()?.starters().iter().any(|starter| is_mostly_within(code, &templates.code_of(starter))))
+        let kit = templates.laid_over(&self.base_kit()?, &templates.starters)?;
+        Ok(kit.starters().iter().any(|starter| is_mostly_within(code, &templates.code_of(starter))))
     }
 
     /// `folders` are new, or change the versions in `known`. Anything else of the same name is another run's, and stays.
@@ -198,7 +199,8 @@ impl Skills {
         ensure_starter(starter)?;
         let _lock = self.store.lock()?;
         let (base, mut templates) = (self.base_kit()?, self.templates(&mut Vec::new()));
-        let others: Vec<_> = self.kit()?.starters().into_iter().map(|it| (templates.code_of(&it), it)).collect();
+        let present = templates.laid_over(&base, &templates.starters)?;
+        let others: Vec<_> = present.starters().into_iter().map(|it| (templates.code_of(&it), it)).collect();
         let stored = templates.families.clone();
         templates.families.extend(folders.clone());
         let code = templates.code_of(starter);
@@ -220,7 +222,7 @@ impl Skills {
                 templates.needed_by(starter).contains(*name),
                 "the starter does not use {name}, so nothing proves it"
             );
-            let (own, rest) = (Kit::of(within(name, files).collect())?.catalog, self.kit()?.catalog);
+            let (own, rest) = (Kit::of(within(name, files).collect())?.catalog, &present.catalog);
             let clash = own.behaviour_names().find(|it| rest.behaviour(it).is_some_and(|(folder, _)| folder != *name));
             ensure!(clash.is_none(), "another folder has a behaviour called {}", clash.map_or("", String::as_str));
         }
@@ -272,13 +274,8 @@ fn prove(kit: &Kit, starter: &Starter, prover: &dyn Prover) -> Result<()> {
     let faults = faults(&report.findings);
     ensure!(faults.is_empty(), "it has findings:{}", listed(&faults));
     ensure!(report.ok() && report.levels.iter().all(|level| level.won), "not every level is won");
-    let Design { requirements, .. } = &design;
-    let mut behaviours =
-        requirements.iter().filter(|it| it.kind == RequirementKind::Behaviour && !it.not_built).peekable();
-    ensure!(behaviours.peek().is_some(), "it has no requirement about behaviour");
-    match behaviours
-        .find(|wanted| !report.requirements.iter().any(|it| it.id == wanted.id && it.status == Status::Proven))
-    {
+    ensure!(built_behaviours(&design).next().is_some(), "it has no requirement about behaviour");
+    match first_unproven(&design, &report) {
         Some(unproven) => bail!("no scenario proves \"{}\"", unproven.id),
         None => Ok(()),
     }

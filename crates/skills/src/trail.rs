@@ -5,7 +5,7 @@ use crate::store::{FORMAT, Kind};
 use crate::tally::{Tally, Verdict};
 use crate::{Protocol, Skills};
 use anyhow::{Context, Result, ensure};
-use opengame_design::{Design, RequirementKind};
+use opengame_design::{Design, Requirement, RequirementKind};
 use opengame_finding::Finding;
 use opengame_playtest::{Report, Status};
 use opengame_project::{BadInput, Project, Sources, write_whole};
@@ -60,6 +60,15 @@ pub struct Trail {
     verdicts: BTreeMap<String, Verdict>,
 }
 
+pub fn built_behaviours(design: &Design) -> impl Iterator<Item = &Requirement> {
+    design.requirements.iter().filter(|it| it.kind == RequirementKind::Behaviour && !it.not_built)
+}
+
+pub fn first_unproven<'a>(design: &'a Design, report: &Report) -> Option<&'a Requirement> {
+    let is_met = |id: &str| report.requirements.iter().any(|it| it.id == id && it.status == Status::Proven);
+    built_behaviours(design).find(|it| !is_met(&it.id))
+}
+
 fn hash(value: &impl Serialize) -> String {
     format!("{:.16x}", Sha256::digest(serde_json::json!(value).to_string()))
 }
@@ -100,10 +109,8 @@ impl Trail {
             self.judge_advice(&report.findings);
             self.find_repairs(&sources, &report.findings);
         }
-        let is_met = |id: &str| report.requirements.iter().any(|it| it.id == id && it.status == Status::Proven);
-        let mut behaviours =
-            design.requirements.iter().filter(|it| it.kind == RequirementKind::Behaviour && !it.not_built);
-        self.is_proven = report.ok() && report.levels.iter().all(|it| it.won) && behaviours.all(|it| is_met(&it.id));
+        self.is_proven =
+            report.ok() && report.levels.iter().all(|it| it.won) && first_unproven(design, report).is_none();
         self.sources = hash(&sources);
         let faults: Vec<_> = faults(&report.findings).into_iter().cloned().collect();
         self.failures.extend((!faults.is_empty()).then_some(Failure { sources, faults, advice }));

@@ -20,10 +20,7 @@ const ERRORS: &str = "(document.querySelector('aside').hidden ? '' : document.qu
 fn desk_with_game() -> Desk {
     let (desk, mut design) = (Desk::new(), design());
     design["origin"] = json!({"prompt": PROMPT, "family": "blank", "reason": "Nothing moves.", "seed": 1});
-    desk.write("game/game.json", design.to_string());
-    desk.write("game/src/main.ts", include_str!("../../../project/scaffold/main.ts.txt"));
-    desk.write("game/src/level.ts", LEVEL);
-    desk.write("game/tests/scenarios.ts", SCENARIOS);
+    desk.write_game("game", &design, LEVEL, SCENARIOS);
     desk
 }
 

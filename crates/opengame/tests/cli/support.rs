@@ -26,6 +26,14 @@ impl Desk {
         std::fs::write(self.path(relative), bytes).unwrap();
     }
 
+    /// A game's sources alone, as an example has them.
+    pub fn write_game(&self, folder: &str, design: &Value, level: &str, scenarios: &str) {
+        self.write(&format!("{folder}/game.json"), design.to_string());
+        self.write(&format!("{folder}/src/main.ts"), include_str!("../../../project/scaffold/main.ts.txt"));
+        self.write(&format!("{folder}/src/level.ts"), level);
+        self.write(&format!("{folder}/tests/scenarios.ts"), scenarios);
+    }
+
     pub fn read(&self, relative: &str) -> String {
         std::fs::read_to_string(self.path(relative)).unwrap_or_else(|error| panic!("{relative}: {error}"))
     }

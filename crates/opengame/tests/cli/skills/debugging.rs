@@ -35,10 +35,7 @@ pub fn plant(desk: &Desk, name: &str) {
     let level = LEVEL
         .replace("this.tuning.taps", &goal)
         .replace("taps = 0;", &format!("taps = 0;\n  {name} = [\"3\", \"11\"];"));
-    desk.write(&format!("{name}/game.json"), design.to_string());
-    desk.write(&format!("{name}/src/level.ts"), level);
-    desk.write(&format!("{name}/src/main.ts"), include_str!("../../../../project/scaffold/main.ts.txt"));
-    desk.write(&format!("{name}/tests/scenarios.ts"), SCENARIOS);
+    desk.write_game(name, &design, &level, SCENARIOS);
 }
 
 fn repaired() -> Script {

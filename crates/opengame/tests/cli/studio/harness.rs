@@ -69,10 +69,7 @@ pub fn design() -> Value {
 pub fn desk_with_game() -> Desk {
     let (desk, mut design) = (Desk::new(), design());
     design["origin"] = json!({"prompt": IDEA, "family": "platformer", "reason": "It has gravity.", "seed": 1});
-    desk.write("games/stroll/game.json", design.to_string());
-    desk.write("games/stroll/src/main.ts", include_str!("../../../../project/scaffold/main.ts.txt"));
-    desk.write("games/stroll/src/level.ts", LEVEL);
-    desk.write("games/stroll/tests/scenarios.ts", SCENARIOS);
+    desk.write_game("games/stroll", &design, LEVEL, SCENARIOS);
     desk
 }
 
