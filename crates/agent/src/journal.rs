@@ -1,7 +1,8 @@
 //! What a game folder remembers between commands: the job in hand, and where `undo` leads.
 
 use anyhow::{Context, Result, ensure};
-use opengame_project::{BadInput, Project};
+use opengame_files::BadInput;
+use opengame_project::Project;
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = ".opengame/journal.json";

@@ -6,8 +6,9 @@ use crate::ledger::Ledger;
 use crate::lesson::{Lesson, Marked};
 use crate::{Agent, Listener, Verifier};
 use anyhow::Result;
+use opengame_files::BadInput;
 use opengame_model::{Model, Usage};
-use opengame_project::{BadInput, Project};
+use opengame_project::Project;
 use opengame_skills::{Admitted, Trail};
 use std::path::Path;
 

@@ -25,7 +25,7 @@ pub struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     pub fn open(agent: &'a Agent, log: &Path, listener: Listener<'a>) -> Result<Self> {
-        opengame_project::write_whole(log, b"{\"event\":\"begin\",\"format\":1}\n")?;
+        opengame_files::write_whole(log, b"{\"event\":\"begin\",\"format\":1}\n")?;
         let (log, (usage, paid_before, is_blind)) = (File::options().append(true).open(log)?, Default::default());
         Ok(Self { agent, began: Instant::now(), usage, paid_before, is_blind, listener, log })
     }

@@ -3,7 +3,7 @@
 use crate::runner::{Session, Unfinished};
 use crate::{Generator, Results, Run, Scores, Task, built_in_tasks, folders};
 use anyhow::{Context, Result};
-use opengame_playtest::replace_file;
+use opengame_files::write_whole;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
@@ -69,7 +69,7 @@ pub fn rank_controls(out: &Path, session: &Session<'_>) -> Result<Ranking> {
     for (name, script, losses) in controls(&task) {
         let games = out.join(GAMES).join(name);
         let page = include_str!("../controls/page.html").replace("{{script}}", &script);
-        replace_file(&games.join(format!("{TASK}.html")), page.as_bytes())?;
+        write_whole(&games.join(format!("{TASK}.html")), page.as_bytes())?;
         let generator = Generator::Folder { games, build: None };
         let results = Results::plan(&out.join(name), generator.setup(), std::slice::from_ref(&task), 1);
         results.save()?;

@@ -1,7 +1,7 @@
 //! Whole folders, and JSON files that carry a version.
 
 use anyhow::{Context, Result, ensure};
-use opengame_project::{BadInput, read_text};
+use opengame_files::{BadInput, read_text};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
@@ -21,7 +21,7 @@ struct Versioned<T> {
 }
 
 pub fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
-    opengame_playtest::replace_file(path, &serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)
+    opengame_files::write_whole(path, &serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)
 }
 
 /// `None` if there is no such file.

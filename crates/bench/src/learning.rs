@@ -6,7 +6,7 @@ use crate::record::Cost;
 use crate::runner::{Event, Session};
 use crate::task::{Split, Task};
 use anyhow::{Context, Result, bail, ensure};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::time::Instant;

@@ -5,8 +5,8 @@ use crate::generator::Setup;
 use crate::record::{Cost, Record, Run};
 use crate::task::{Task, is_id};
 use anyhow::{Result, bail, ensure};
-use opengame_playtest::replace_file;
-use opengame_project::BadInput;
+use opengame_files::BadInput;
+use opengame_files::write_whole;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -122,6 +122,6 @@ impl Results {
     }
 
     pub(crate) fn keep_pictures(&self, run: &Run, first: usize, jpegs: impl Iterator<Item = Vec<u8>>) -> Result<()> {
-        (first..).zip(jpegs).try_for_each(|(number, jpeg)| replace_file(&self.picture(run, number), &jpeg))
+        (first..).zip(jpegs).try_for_each(|(number, jpeg)| write_whole(&self.picture(run, number), &jpeg))
     }
 }

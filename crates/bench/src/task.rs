@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use indexmap::IndexMap;
 use opengame_agent::MAX_PROMPT_BYTES;
-use opengame_project::{BadInput, read_text};
+use opengame_files::{BadInput, read_text};
 use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! A finding that knows its place in the design, before that place is turned into a line.
 
-use opengame_finding::{Finding, Severity};
+use opengame_finding::{Finding, Severity, nearest};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Place(pub Vec<String>);
@@ -39,12 +39,10 @@ impl Faults {
         if known.iter().any(|it| it == name) {
             return true;
         }
-        let likeness =
-            |other: &&String| (strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase()) * 100.0) as u32;
-        let advice = match known.iter().max_by_key(likeness) {
-            Some(nearest) if likeness(&nearest) >= 85 => format!("Did you mean \"{nearest}\"?"),
-            Some(_) => format!("There are: {}.", known[..known.len().min(40)].join(", ")),
-            None => "There are none.".into(),
+        let advice = match nearest(name, known.iter().map(String::as_str)) {
+            Some(nearest) => format!("Did you mean \"{nearest}\"?"),
+            None if known.is_empty() => "There are none.".into(),
+            None => format!("There are: {}.", known[..known.len().min(40)].join(", ")),
         };
         self.error("unknown-key", place, format!("there is no {what} \"{name}\". {advice}"));
         false

@@ -1,5 +1,9 @@
 //! The one type in which every check reports a fault.
 
+mod spelling;
+
+pub use spelling::nearest;
+
 use serde::{Deserialize, Serialize};
 use std::fmt;
 

@@ -44,7 +44,7 @@ fn write_rule(home: &Path, number: usize, is_woken: bool) {
          import {{ BaseLevel }} from \"@kit/core\";\n\n  export class Level extends BaseLevel {{\n    \
          onStart(): void {{\n      this.gone{number}(1);\n    }}\n  }}\n"
     );
-    opengame_project::write_whole(&home.join(format!("skills/rules/gone-{number}.yml")), text.as_bytes())
+    opengame_files::write_whole(&home.join(format!("skills/rules/gone-{number}.yml")), text.as_bytes())
         .expect("a rule");
 }
 

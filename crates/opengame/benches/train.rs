@@ -85,7 +85,7 @@ fn corpus_seconds(dir: &Path, files: u64) -> f64 {
         let header = "// SPDX-License-Identifier: MIT\nimport Phaser from \"phaser\";\n";
         let text = format!("{header}export function level{number}() {{\n{}}}\n", (0..90).map(line).collect::<String>());
         let file = dir.join(format!("{repository}/{}/{number}.js", number / 100));
-        opengame_project::write_whole(&file, text.as_bytes()).unwrap();
+        opengame_files::write_whole(&file, text.as_bytes()).unwrap();
         bytes += text.len();
     }
     let (seconds, answer) = timed(|| opengame(dir, &["train", "corpus", &repository, "--out", "corpus"]));

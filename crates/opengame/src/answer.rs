@@ -2,10 +2,10 @@
 
 use console::style;
 use opengame_design::json_name;
+use opengame_files::BadInput;
 use opengame_finding::{Finding, Severity, any_error};
 use opengame_model::ModelError;
 use opengame_playtest::{BadSteps, NoBrowser, NoGame, Report, Status};
-use opengame_project::BadInput;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::process::ExitCode;

@@ -5,8 +5,9 @@ use crate::progress::Progress;
 use anyhow::Result;
 use opengame_agent::Verifier;
 use opengame_build::GAME_PAGE;
+use opengame_files::BadInput;
 use opengame_playtest::Playtester;
-use opengame_project::{BadInput, Project, STATE_DIR};
+use opengame_project::{Project, STATE_DIR};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 

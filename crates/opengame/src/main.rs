@@ -18,7 +18,8 @@ use answer::Answer;
 use anyhow::{Result, bail};
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
-use opengame_project::{BadInput, Project};
+use opengame_files::BadInput;
+use opengame_project::Project;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

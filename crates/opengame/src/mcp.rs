@@ -2,7 +2,7 @@
 
 use crate::answer::Answer;
 use anyhow::{Result, ensure};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use opengame_publish::Workspace;
 use std::io::IsTerminal;
 use std::path::PathBuf;

@@ -2,7 +2,6 @@
 
 mod crew;
 mod driver;
-mod files;
 mod foreign;
 mod html;
 mod kit;
@@ -17,7 +16,6 @@ mod stepping;
 mod steps;
 mod tab;
 
-pub use files::replace as replace_file;
 pub use html::{escape as escape_html, replay_script};
 pub use opengame_browser::NoBrowser;
 pub use outsider::{Outing, Picture};
@@ -98,8 +96,8 @@ impl Report {
     /// Writes `report.json` and `report.html` into a folder, and returns the path of the page.
     pub fn save(&self, folder: &Path) -> Result<PathBuf> {
         let page = folder.join("report.html");
-        files::replace(&folder.join("report.json"), &serde_json::to_vec_pretty(self)?)?;
-        files::replace(&page, html::page(self)?.as_bytes())?;
+        opengame_files::write_whole(&folder.join("report.json"), &serde_json::to_vec_pretty(self)?)?;
+        opengame_files::write_whole(&page, html::page(self)?.as_bytes())?;
         Ok(page)
     }
 }

@@ -75,7 +75,7 @@ impl<'a> Rig<'a> {
             fs::remove_dir_all(&self.album).with_context(|| format!("cannot clear {}", self.album.display()))?;
         }
         let pictures = self.pictures.lock().expect("no holder panics");
-        pictures.iter().try_for_each(|(screenshot, jpeg)| crate::files::replace(&screenshot.path, jpeg))
+        pictures.iter().try_for_each(|(screenshot, jpeg)| opengame_files::write_whole(&screenshot.path, jpeg))
     }
 
     pub fn fill_in(&self, report: &mut Report) {

@@ -1,7 +1,8 @@
 //! Every step of a game's making, kept whole. They are plain files, apart from any git repository of the user's.
 
-use crate::{BadInput, Project, STATE_DIR, Sources};
+use crate::{Project, STATE_DIR, Sources};
 use anyhow::{Context, Result, ensure};
+use opengame_files::BadInput;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;

@@ -1,9 +1,9 @@
 //! The kit that new games are made from: the built-in folders, and the user's own families.
 
-use crate::{BadInput, read_text};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, DirEntry, include_dir};
 use opengame_design::{Catalog, FAMILY_FORMAT, Family, MAX_DESIGN_BYTES, Starter};
+use opengame_files::{BadInput, read_text};
 use std::collections::BTreeMap;
 use std::path::Path;
 use walkdir::WalkDir;

@@ -6,15 +6,14 @@ mod scaffold;
 mod sources;
 #[cfg(test)]
 mod tests;
-mod text;
 
 pub use checkpoints::Checkpoint;
 pub use kit::Kit;
 pub use sources::{Sources, is_source};
-pub use text::{read_text, write_whole};
 
 use anyhow::{Context, Result, bail, ensure};
 use opengame_design::{Catalog, DESIGN_FILE, Design, MAX_DESIGN_BYTES, Reading};
+use opengame_files::{BadInput, read_text, write_whole};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -22,11 +21,6 @@ use std::path::{Path, PathBuf};
 pub const STATE_DIR: &str = ".opengame";
 /// What a folder may hold and still count as empty.
 const LITTER: [&str; 5] = [STATE_DIR, ".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
-
-/// The user's input, arguments or configuration are at fault, and nothing was changed.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadInput(pub String);
 
 /// A game folder. No other `opengame` can open it while this one lives.
 #[derive(Debug)]
@@ -132,7 +126,7 @@ impl Project {
         if fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes()) {
             return Ok(());
         }
-        write_whole(&path, text.as_bytes()).with_context(|| format!("cannot write {relative}"))
+        write_whole(&path, text.as_bytes())
     }
 
     /// The families of this game's own copy of the kit.

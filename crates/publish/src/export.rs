@@ -4,8 +4,9 @@ use crate::page::Page;
 use anyhow::{Context, Result, ensure};
 use opengame_build::{GAME_MAP, GAME_PAGE};
 use opengame_design::DESIGN_FILE;
+use opengame_files::{BadInput, write_whole};
 use opengame_finding::Finding;
-use opengame_project::{BadInput, Project, write_whole};
+use opengame_project::Project;
 use opengame_skills::Skills;
 use std::fs;
 use std::io::{Cursor, Write};
@@ -82,7 +83,7 @@ pub fn export_to(project: &Project, skills: &Skills, file: &Path) -> Result<Expo
     );
     let export = export(project, skills, format)?;
     if let Some(bytes) = &export.bytes {
-        write_whole(file, bytes).map_err(|error| BadInput(format!("cannot write {}: {error}", file.display())))?;
+        write_whole(file, bytes).map_err(|error| BadInput(format!("{error:#}")))?;
     }
     Ok(export)
 }

@@ -6,7 +6,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use std::net::{Ipv4Addr, TcpListener};
 use tokio_util::sync::CancellationToken;
 

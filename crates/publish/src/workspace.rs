@@ -1,7 +1,8 @@
 //! The one folder in which a server may read and write.
 
 use anyhow::{Result, bail, ensure};
-use opengame_project::{BadInput, Project, STATE_DIR};
+use opengame_files::BadInput;
+use opengame_project::{Project, STATE_DIR};
 use opengame_skills::Skills;
 use std::fs;
 use std::path::{Component, Path, PathBuf};

@@ -7,7 +7,7 @@ use crate::tally::Tally;
 use crate::templates::{Folder, Templates, id_of};
 use crate::{Admitted, Prover, Skills};
 use anyhow::{Context, Result, bail, ensure};
-use opengame_project::{BadInput, read_text, write_whole};
+use opengame_files::{BadInput, read_text, write_whole};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -56,8 +56,7 @@ impl Skills {
             }
         }
         let text = serde_saphyr::to_string(&export)?;
-        write_whole(file, text.as_bytes())
-            .map_err(|error| BadInput(format!("cannot write {}: {error}", file.display())))?;
+        write_whole(file, text.as_bytes()).map_err(|error| BadInput(format!("{error:#}")))?;
         Ok(outcome)
     }
 

@@ -6,9 +6,9 @@ use crate::tally::{Record, Tally, Verdict};
 use crate::templates::id_of;
 use anyhow::{Result, bail, ensure};
 use opengame_build::{RuleInfo, Rules};
+use opengame_files::BadInput;
 use opengame_finding::Finding;
 use opengame_offline::Pattern;
-use opengame_project::BadInput;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]

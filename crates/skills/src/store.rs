@@ -1,8 +1,8 @@
 //! The files under `skills/`. Each is replaced whole, so readers need no lock and a kill loses nothing.
 
 use anyhow::{Context, Result, ensure};
+use opengame_files::{read_text, write_whole};
 use opengame_finding::Finding;
-use opengame_project::{read_text, write_whole};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
@@ -122,7 +122,7 @@ impl Store {
     pub fn put_text(&self, kind: Kind, id: &str, text: &str) -> Result<()> {
         ensure!(text.len() as u64 <= MAX_FILE_BYTES, "it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
         let path = self.path(kind, id);
-        write_whole(&path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+        write_whole(&path, text.as_bytes())
     }
 
     /// Held from a writer's first read to its last write. It waits for other runs.

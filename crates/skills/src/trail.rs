@@ -4,11 +4,12 @@ use crate::signature::{Change, faults, signature};
 use crate::store::{FORMAT, Kind};
 use crate::tally::{Tally, Verdict};
 use crate::{Protocol, Skills};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use opengame_design::{Design, Requirement, RequirementKind};
+use opengame_files::{BadInput, write_whole};
 use opengame_finding::Finding;
 use opengame_playtest::{Report, Status};
-use opengame_project::{BadInput, Project, Sources, write_whole};
+use opengame_project::{Project, Sources};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -181,6 +182,6 @@ impl Taught {
     }
 
     pub fn save(&self) -> Result<()> {
-        write_whole(&self.path, &serde_json::to_vec(self)?).with_context(|| format!("cannot write {TAUGHT}"))
+        write_whole(&self.path, &serde_json::to_vec(self)?)
     }
 }

@@ -4,7 +4,8 @@ use crate::history::History;
 use crate::parts::{self, Knob};
 use anyhow::{Result, bail, ensure};
 use opengame_design::{DESIGN_FILE, Design, to_json};
-use opengame_project::{BadInput, Project};
+use opengame_files::BadInput;
+use opengame_project::Project;
 use serde::Deserialize;
 
 pub enum Change {

@@ -3,7 +3,8 @@
 use crate::proof::{self, Verdict};
 use anyhow::{Context, Result, ensure};
 use opengame_design::DESIGN_FILE;
-use opengame_project::{BadInput, Project, Sources, write_whole};
+use opengame_files::{BadInput, write_whole};
+use opengame_project::{Project, Sources};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
@@ -135,7 +136,7 @@ impl<'a> History<'a> {
             // Noted first, so that the old file is never gone without a trace.
             self.saved.swaps.push(Swap { step, path, before, after });
             self.save()?;
-            bytes.map_or_else(|| fs::remove_file(&file), |bytes| write_whole(&file, &bytes))?;
+            bytes.map_or_else(|| Ok(fs::remove_file(&file)?), |bytes| write_whole(&file, &bytes))?;
         }
         Ok(())
     }

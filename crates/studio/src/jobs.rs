@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use opengame_agent::{Event, Phase};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, mpsc};

@@ -1,7 +1,7 @@
 //! Output folders, and files that appear whole or not at all.
 
-use anyhow::{Context, Result, bail, ensure};
-use opengame_project::BadInput;
+use anyhow::{Result, bail, ensure};
+use opengame_files::BadInput;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -40,7 +40,7 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
 }
 
 pub fn write(path: &Path, text: &str) -> Result<()> {
-    opengame_project::write_whole(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+    opengame_files::write_whole(path, text.as_bytes())
 }
 
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {

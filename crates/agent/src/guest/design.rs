@@ -6,9 +6,10 @@ use crate::journal::Journal;
 use crate::{designing, feedback, well_formed};
 use anyhow::{Context, Result, bail, ensure};
 use opengame_design::{DESIGN_FILE, Origin, Requirement, read_with, to_json};
+use opengame_files::BadInput;
 use opengame_finding::Severity;
 use opengame_offline::Pattern;
-use opengame_project::{BadInput, Project};
+use opengame_project::Project;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 

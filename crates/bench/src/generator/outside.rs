@@ -5,7 +5,7 @@ use crate::folders;
 use crate::record::Made;
 use crate::shell::Shell;
 use anyhow::{Result, bail};
-use opengame_project::read_text;
+use opengame_files::read_text;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;

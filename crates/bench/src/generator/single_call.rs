@@ -4,8 +4,8 @@ use super::Job;
 use crate::folders;
 use crate::record::{Cost, Made};
 use anyhow::Result;
+use opengame_files::write_whole;
 use opengame_model::{Message, Model, ModelError, Request};
-use opengame_playtest::replace_file;
 
 pub fn make(model: &dyn Model, job: &Job<'_>) -> Result<Made> {
     let reply = job.within_limit(|cancel| {
@@ -25,9 +25,9 @@ pub fn make(model: &dyn Model, job: &Job<'_>) -> Result<Made> {
         other => other?,
     };
     folders::remove(&job.game())?;
-    replace_file(&job.folder.join("reply.md"), reply.text.as_bytes())?;
+    write_whole(&job.folder.join("reply.md"), reply.text.as_bytes())?;
     let failure = match page_in(&reply.text) {
-        Some(page) => replace_file(&job.game().join("index.html"), page.as_bytes()).map(|()| None)?,
+        Some(page) => write_whole(&job.game().join("index.html"), page.as_bytes()).map(|()| None)?,
         None if reply.cut_off => Some("The reply was cut off before the end of its page.".into()),
         None => Some("The reply holds no HTML page.".into()),
     };

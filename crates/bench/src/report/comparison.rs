@@ -4,7 +4,7 @@ use super::statistics::Estimate;
 use super::summary::{Summary, task_means};
 use crate::Scores;
 use anyhow::{Result, ensure};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use serde::Serialize;
 use std::collections::BTreeSet;
 

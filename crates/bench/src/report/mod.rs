@@ -17,7 +17,7 @@ use crate::folders::{self, write_json};
 use crate::{Results, Scores};
 use anyhow::Result;
 use curve::Curve;
-use opengame_playtest::replace_file;
+use opengame_files::write_whole;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
@@ -72,19 +72,19 @@ impl Report {
         folders::ensure_ours(folder, JSON, &[])?;
         let _lock = folders::lock(folder)?;
         write_json(&folder.join(JSON), self)?;
-        replace_file(&folder.join("report.csv"), csv::of(self).as_bytes())?;
+        write_whole(&folder.join("report.csv"), csv::of(self).as_bytes())?;
         for (index, system) in self.systems.iter().enumerate() {
             for row in &system.runs {
                 for number in 1..=row.record.shots().count() {
                     // Results are often passed on without their pictures.
                     if let Ok(jpeg) = std::fs::read(system.results.picture(&row.run, number)) {
-                        replace_file(&folder.join(html::picture_path(index, &row.run, number)), &jpeg)?;
+                        write_whole(&folder.join(html::picture_path(index, &row.run, number)), &jpeg)?;
                     }
                 }
             }
         }
         let page = folder.join("report.html");
-        replace_file(&page, html::page(self).as_bytes())?;
+        write_whole(&page, html::page(self).as_bytes())?;
         Ok(page)
     }
 }

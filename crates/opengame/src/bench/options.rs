@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, Subcommand, ValueEnum};
 use opengame_agent::{Limits, Method};
 use opengame_bench::{Run, Shard, Split, Task, built_in_tasks, load_tasks};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use opengame_skills::Protocol;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};

@@ -240,7 +240,7 @@ fn a_workspace_refuses_every_way_out() {
     let [outside, sibling, climbing] =
         ["game", "inside-too", "inside/../game"].map(|path| desk.path(path).to_str().unwrap().to_owned());
     for given in ["../game", "a/../../game", "..\\game", "C:game", "", "a\0b", &outside, &sibling, &climbing] {
-        assert!(workspace.path(given).unwrap_err().is::<opengame_project::BadInput>(), "{given}");
+        assert!(workspace.path(given).unwrap_err().is::<opengame_files::BadInput>(), "{given}");
     }
     #[cfg(unix)]
     {

@@ -3,9 +3,10 @@
 use crate::files::{bad_line, read_json};
 use anyhow::{Context, Result, ensure};
 use opengame_agent::Phase;
+use opengame_files::read_text;
 use opengame_model::{Message, Request};
 use opengame_playtest::Report;
-use opengame_project::{STATE_DIR, read_text};
+use opengame_project::STATE_DIR;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::Path;

@@ -5,9 +5,10 @@ use crate::data::{Summary, screens};
 use crate::{Progress, files};
 use anyhow::{Result, bail};
 use opengame_agent::{Agent, Listener, MAX_PROMPT_BYTES};
+use opengame_files::{BadInput, read_text};
 use opengame_finding::Finding;
 use opengame_model::{Message, Model, Request};
-use opengame_project::{BadInput, STATE_DIR, read_text};
+use opengame_project::STATE_DIR;
 use serde_json::Value;
 use std::path::Path;
 

@@ -1,7 +1,7 @@
 //! Names a licence from its text, as an SPDX identifier.
 
 use anyhow::{Result, ensure};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use std::path::Path;
 
 pub const UNKNOWN: &str = "unknown";

@@ -10,7 +10,7 @@ use crate::data::duplicates::{Seen, Sighting};
 use crate::data::{Splits, Summary, cell, is_held_out};
 use crate::{Progress, files};
 use anyhow::{Result, ensure};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

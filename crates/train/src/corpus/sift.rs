@@ -4,7 +4,7 @@ use super::licence;
 use super::walk::Entry;
 use crate::data::duplicates::Fingerprint;
 use crate::data::screens;
-use opengame_project::read_text;
+use opengame_files::read_text;
 use regex::{Regex, RegexSet};
 use serde_json::json;
 use std::sync::LazyLock;

@@ -1,7 +1,7 @@
 //! The files of a folder, in order, each with what the folders above it say about it.
 
 use super::licence;
-use opengame_project::read_text;
+use opengame_files::read_text;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;

@@ -11,7 +11,7 @@ pub use worker::serve;
 use crate::files::bad_line;
 use crate::tasks::{self, Task};
 use anyhow::Result;
-use opengame_project::{BadInput, read_text};
+use opengame_files::{BadInput, read_text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::path::Path;

@@ -6,7 +6,7 @@ use crate::data::SPLITS;
 use crate::files::{self, bad_line, digest};
 use crate::tasks::{self, SYSTEM_PROMPT, Task};
 use anyhow::{Result, ensure};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};

@@ -13,7 +13,7 @@ pub use report::{Evaluation, table};
 
 use crate::{Progress, files, reward};
 use anyhow::{Context, Result, ensure};
-use opengame_project::BadInput;
+use opengame_files::BadInput;
 use python::run_logged;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

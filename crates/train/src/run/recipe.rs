@@ -4,7 +4,7 @@ use super::Stage;
 use crate::files::FORMAT;
 use anyhow::{Result, ensure};
 use include_dir::{Dir, include_dir};
-use opengame_project::{BadInput, read_text};
+use opengame_files::{BadInput, read_text};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::num::NonZeroU32;

@@ -1,0 +1,16 @@
+//! Reads files as people save them, and writes them whole.
+
+mod parse;
+mod read;
+mod stored;
+mod write;
+
+pub use parse::{Malformed, parse_json, parse_yaml};
+pub use read::{decode, read_bytes, read_text};
+pub use stored::{ensure_format, read_stored};
+pub use write::{wait_for_lock, write_whole};
+
+/// The user's input, arguments or configuration are at fault, and nothing was changed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(pub String);

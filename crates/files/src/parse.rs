@@ -1,0 +1,50 @@
+//! JSON and YAML as people type them.
+
+use opengame_finding::nearest;
+use serde::de::DeserializeOwned;
+use std::fmt;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct Malformed {
+    /// From 1.
+    pub line: u64,
+    /// It may quote the text.
+    pub cause: String,
+    /// The known key or value nearest to a misspelt one. It never quotes the text.
+    pub suggestion: Option<String>,
+}
+
+/// Comments and trailing commas are fine.
+pub fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, Malformed> {
+    jsonc_parser::parse_to_serde_value(text, &Default::default())
+        .map_err(|error| Malformed::new(error.line_display() as u64, error.kind().to_string()))
+}
+
+pub fn parse_yaml<T: DeserializeOwned>(text: &str) -> Result<T, Malformed> {
+    serde_saphyr::from_str(text).map_err(|error| {
+        let message = error.without_snippet().to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        Malformed::new(error.location().map_or(1, |place| place.line()), cause.into())
+    })
+}
+
+impl Malformed {
+    fn new(line: u64, cause: String) -> Self {
+        Self { line, suggestion: suggestion_in(&cause), cause }
+    }
+}
+
+/// Serde says "unknown field `x`, expected one of `a`, `b`", and gives the names in no other way.
+fn suggestion_in(cause: &str) -> Option<String> {
+    let rest = cause.strip_prefix("unknown field `").or(cause.strip_prefix("unknown variant `"))?;
+    let (name, known) = rest.rsplit_once("`, expected ")?;
+    let known = known.trim_start_matches("one of ").replace(" or ", ", ");
+    nearest(name, known.split(", ").map(|it| it.trim_matches('`'))).map(String::from)
+}
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.cause)?;
+        self.suggestion.iter().try_for_each(|name| write!(f, ". Did you mean `{name}`?"))
+    }
+}

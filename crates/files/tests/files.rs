@@ -1,0 +1,69 @@
+use opengame_files::*;
+use serde::Deserialize;
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    title: String,
+    #[serde(default)]
+    levels: u32,
+}
+
+#[test]
+fn text_is_the_same_however_it_was_saved() {
+    let utf16 = |order: fn(u16) -> [u8; 2]| "\u{feff}é\r\nb\r\n".encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    for bytes in ["é\nb\n".into(), "\u{feff}é\r\nb\r\n".into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(decode(&bytes).unwrap(), "é\nb\n");
+    }
+    assert!(decode(b"caf\xe9").unwrap_err().to_string().contains("save it as UTF-8"));
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_and_one_at_it_is_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(2 << 20).unwrap();
+    assert_eq!(read_bytes(file.path(), 2 << 20).unwrap().len(), 2 << 20);
+    file.as_file().set_len((2 << 20) + 1).unwrap();
+    assert_eq!(read_bytes(file.path(), 2 << 20).unwrap_err().to_string(), "it is larger than the limit of 2 MB");
+}
+
+#[test]
+fn json_may_have_comments_and_trailing_commas() {
+    let settings: Settings = parse_json("// mine\n{\"title\": \"a\", /* few */ \"levels\": 2,}\n\n").unwrap();
+    assert_eq!(settings, Settings { title: "a".into(), levels: 2 });
+}
+
+#[test]
+fn a_misspelt_key_gets_its_line_and_a_suggestion() {
+    let json = parse_json::<Settings>("{\"title\": \"a\",\n\n \"levles\": 2\n}").unwrap_err();
+    let yaml = parse_yaml::<Settings>("title: a\n\nlevles: 2\n").unwrap_err();
+    for message in [json.to_string(), yaml.to_string()] {
+        assert!(message.starts_with("line 3: unknown field `levles`"), "{message}");
+        assert!(message.ends_with("Did you mean `levels`?") && !message.contains("column"), "{message}");
+    }
+    assert_eq!(parse_json::<Settings>("{\"music\": 1}").unwrap_err().suggestion, None);
+}
+
+#[test]
+fn deep_nesting_is_an_error_and_no_crash() {
+    let deep = "[".repeat(100_000);
+    assert!(parse_json::<serde_json::Value>(&deep).unwrap_err().cause.contains("depth"));
+    assert!(parse_yaml::<serde_json::Value>(&deep).is_err());
+}
+
+#[test]
+fn a_newer_stored_file_is_called_newer_whatever_its_shape() {
+    #[derive(Debug, Deserialize)]
+    struct Kept {
+        count: u32,
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("new folder/kept.json");
+    assert!(read_stored::<Kept>(&path, 1).unwrap().is_none());
+    write_whole(&path, r#"{"format": 1, "count": 3}"#).unwrap();
+    assert_eq!(read_stored::<Kept>(&path, 1).unwrap().unwrap().count, 3);
+    write_whole(&path, r#"{"format": 2, "count": []}"#).unwrap();
+    assert!(read_stored::<Kept>(&path, 1).unwrap_err().is::<BadInput>());
+    write_whole(&path, r#"{"format": 1, "cou"#).unwrap();
+    assert!(read_stored::<Kept>(&path, 1).unwrap_err().to_string().ends_with("is damaged"));
+}
