@@ -1,5 +1,8 @@
 //! The command line.
 
+#[cfg(test)]
+mod tests;
+
 use clap::{Args, Parser, Subcommand};
 use opengame_agent::{Limits, Method};
 use std::path::PathBuf;
@@ -35,6 +38,10 @@ pub struct Arguments {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Make a game from an idea, and play it to prove it
+    #[command(after_help = "Examples:
+  opengame new \"A squirrel jumps between branches and avoids owls\" --out squirrel
+  opengame new --prompt-file idea.txt --model ollama:qwen3
+  opengame new \"A robot pushes crates in a warehouse\" --offline --seed 7")]
     New {
         /// The idea, in plain words
         #[arg(required_unless_present = "prompt_file", conflicts_with = "prompt_file")]
@@ -49,14 +56,22 @@ pub enum Command {
         making: Making,
     },
     /// Change a game in plain words, and prove it again
+    #[command(after_help = "Examples:
+  opengame edit squirrel \"Add a boss at the end\"")]
     Edit {
+        /// The game's folder
         dir: PathBuf,
+        /// The change, in plain words
         request: String,
         #[command(flatten)]
         model: ModelOptions,
     },
     /// Play a game and mend what is found: by known fixes, then by a model if there is one
+    #[command(after_help = "Examples:
+  opengame repair squirrel
+  opengame repair squirrel --offline")]
     Repair {
+        /// The game's folder
         dir: PathBuf,
         /// Use only known fixes, even if a model is configured
         #[arg(long, conflicts_with = "model")]
@@ -65,39 +80,60 @@ pub enum Command {
         model: ModelOptions,
     },
     /// Go back to before the last edit; the present state is kept as a checkpoint
+    #[command(after_help = "Examples:
+  opengame undo squirrel
+  opengame undo squirrel --to 2")]
     Undo {
+        /// The game's folder
         dir: PathBuf,
         /// Go to this checkpoint instead
         #[arg(long, value_name = "N")]
         to: Option<u32>,
     },
     /// List a game's checkpoints
-    History { dir: PathBuf },
+    #[command(after_help = "Examples:
+  opengame history squirrel")]
+    History {
+        /// The game's folder
+        dir: PathBuf,
+    },
     /// Go on with a run that was cut short, without asking again for the replies that it has
+    #[command(after_help = "Examples:
+  opengame resume squirrel
+  opengame resume squirrel --max-calls 60")]
     Resume {
+        /// The game's folder
         dir: PathBuf,
         #[command(flatten)]
         model: ModelOptions,
     },
     /// Check the design, lints and types, and rebuild dist/index.html; no browser
+    #[command(after_help = "Examples:
+  opengame check squirrel
+  opengame check squirrel --fix --json")]
     Check {
+        /// The game's folder
         dir: PathBuf,
         /// First apply the lints' rewrites
         #[arg(long)]
         fix: bool,
     },
     /// Check a game, then play it in a browser; DIR may be any static Phaser 3 or 4 game
+    #[command(after_help = "Examples:
+  opengame playtest squirrel
+  opengame playtest other-game/dist --report other-report")]
     Playtest {
+        /// The game's folder
         dir: PathBuf,
         /// Also write the report into this folder
         #[arg(long, value_name = "DIR")]
         report: Option<PathBuf>,
     },
     /// Play given inputs from the start of a game, and take screenshots
-    #[command(
-        after_help = "Example:\n  opengame step squirrel \"Enter ArrowRight:40 ArrowRight+Space:30 shot click@640,360 wait:60\""
-    )]
+    #[command(after_help = "Examples:
+  opengame step squirrel \"Enter ArrowRight:40 ArrowRight+Space:30 shot click@640,360 wait:60\"")]
     Step {
+        /// The game's folder
         dir: PathBuf,
         /// Keys to tap (Space) or hold for some ticks (ArrowRight+Space:30), wait:60, click@X,Y, shot, level=2
         steps: String,
@@ -106,7 +142,11 @@ pub enum Command {
         out: Option<PathBuf>,
     },
     /// Bring a game's assets up to date, and write a contact sheet of them
+    #[command(after_help = "Examples:
+  opengame assets squirrel
+  opengame assets squirrel --remake music")]
     Assets {
+        /// The game's folder
         dir: PathBuf,
         /// Make this asset again (a sprite, tile, sound or setting, or "music"); with no key, all of them
         #[arg(long, value_name = "KEY")]
@@ -127,12 +167,22 @@ pub enum Command {
     /// Make training data, compute rewards, and train a model
     Train(crate::train::Options),
     /// Check the browser, the downloads and the model's configuration
+    #[command(after_help = "Examples:
+  opengame doctor
+  opengame doctor --model ollama:qwen3")]
     Doctor {
+        /// The model whose configuration to check [default: from the environment]
         #[arg(long, short)]
         model: Option<String>,
     },
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    #[command(after_help = "Examples:
+  opengame completions bash > ~/.local/share/bash-completion/completions/opengame
+  opengame completions fish > ~/.config/fish/completions/opengame.fish")]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Debug, Args)]
