@@ -8,7 +8,7 @@ mod write;
 pub use parse::{Malformed, parse_json, parse_yaml};
 pub use read::{decode, read_bytes, read_text};
 pub use stored::{ensure_format, read_stored};
-pub use write::{wait_for_lock, write_whole};
+pub use write::{DRAFT_PREFIX, is_disk_fault, open_lock, wait_for_lock, write_through_link, write_whole};
 
 /// The user's input, arguments or configuration are at fault, and nothing was changed.
 #[derive(Debug, thiserror::Error)]

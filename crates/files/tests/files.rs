@@ -67,3 +67,33 @@ fn a_newer_stored_file_is_called_newer_whatever_its_shape() {
     write_whole(&path, r#"{"format": 1, "cou"#).unwrap();
     assert!(read_stored::<Kept>(&path, 1).unwrap_err().to_string().ends_with("is damaged"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_keeps_its_permissions_and_a_new_one_gets_the_usual() {
+    use std::os::unix::fs::PermissionsExt;
+    let dir = tempfile::tempdir().unwrap();
+    let [path, usual] = ["file", "usual"].map(|name| dir.path().join(name));
+    let mode_of = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    std::fs::write(&usual, "").unwrap();
+    write_whole(&path, "one").unwrap();
+    assert_eq!(mode_of(&path), mode_of(&usual));
+    for mode in [0o600, 0o664, 0o755] {
+        std::fs::set_permissions(&path, std::fs::Permissions::from_mode(mode)).unwrap();
+        write_whole(&path, "two").unwrap();
+        assert_eq!(mode_of(&path), mode);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_only_when_that_is_asked_for() {
+    let dir = tempfile::tempdir().unwrap();
+    let [link, target] = ["link", "target"].map(|name| dir.path().join(name));
+    std::fs::write(&target, "old").unwrap();
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    write_through_link(&link, "through").unwrap();
+    assert!(link.is_symlink());
+    write_whole(&link, "instead").unwrap();
+    assert_eq!([&link, &target].map(|path| read_text(path, 64).unwrap()), ["instead", "through"]);
+}
