@@ -18,6 +18,9 @@ pub struct Report {
     pub screenshots: Vec<Screenshot>,
     pub simulated_seconds: f64,
     pub wall_seconds: f64,
+    /// Of the game that was played, as `Project::fingerprint` gives it. Absent for a game without a design.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
     /// The shipped page of a kit game, in which the HTML report replays the winning runs.
     #[serde(skip)]
     pub page: Option<PathBuf>,
