@@ -6,6 +6,7 @@ mod bench;
 mod editing;
 mod examples;
 mod families;
+mod manual;
 mod mcp;
 mod publish;
 mod resuming;
