@@ -1,7 +1,7 @@
 //! Whole folders, and JSON files that carry a version.
 
-use anyhow::{Context, Result, ensure};
-use opengame_files::{BadInput, read_text};
+use anyhow::{Context, Result};
+use opengame_files::{BadInput, read_stored, wait_for_lock, write_whole};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 
 /// Raise it when the files change, or anything that a score depends on, since such results must not be mixed.
 pub const FORMAT: u32 = 1;
-const MOST_JSON_BYTES: u64 = 64 << 20;
+const LOCK: &str = ".lock";
 
 #[derive(Serialize)]
 struct Versioned<T> {
@@ -21,31 +21,22 @@ struct Versioned<T> {
 }
 
 pub fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
-    opengame_files::write_whole(path, &serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)
+    write_whole(path, serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)
 }
 
 /// `None` if there is no such file.
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let read = || -> Result<T> {
-        let value: serde_json::Value = serde_json::from_str(&read_text(path, MOST_JSON_BYTES)?)?;
-        ensure!(value["format"] == FORMAT, "its format is {}, and only {FORMAT} can be read", value["format"]);
-        Ok(serde_json::from_value(value)?)
-    };
-    let content = path.is_file().then(read).transpose();
-    Ok(content.map_err(|error| BadInput(format!("cannot read {}: {error}", path.display())))?)
+    read_stored(path, FORMAT).map_err(as_bad_input)
 }
 
-/// Waits until no other process works in the folder. The lock ends with the file, or with this process.
+/// Waits until no other process works in the folder.
 pub fn lock(folder: &Path) -> Result<File> {
-    let take = || -> std::io::Result<File> {
-        fs::create_dir_all(folder)?;
-        let file = File::options().create(true).append(true).open(folder.join(LOCK))?;
-        file.lock().map(|()| file)
-    };
-    Ok(take().map_err(|error| BadInput(format!("cannot write in {}: {error}", folder.display())))?)
+    wait_for_lock(&folder.join(LOCK)).map_err(as_bad_input)
 }
 
-const LOCK: &str = ".lock";
+fn as_bad_input(error: anyhow::Error) -> anyhow::Error {
+    BadInput(format!("{error:#}")).into()
+}
 
 /// Refuses a folder that is not ours already and holds something else.
 pub fn ensure_ours(folder: &Path, marker: &str, besides: &[&str]) -> Result<()> {
@@ -71,8 +62,8 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
     for entry in files_in(from) {
         let entry = entry?;
         let target = to.join(entry.path().strip_prefix(from)?);
-        fs::create_dir_all(target.parent().unwrap_or(to))?;
-        fs::copy(entry.path(), target).with_context(|| format!("cannot copy {}", entry.path().display()))?;
+        let copied = fs::create_dir_all(target.parent().unwrap_or(to)).and_then(|()| fs::copy(entry.path(), &target));
+        copied.with_context(|| format!("cannot copy {} to {}", entry.path().display(), to.display()))?;
     }
     Ok(())
 }

@@ -51,6 +51,8 @@ impl Store {
     /// Makes each development task in turn and learns from it, going on from where an earlier call stopped.
     pub fn learn(folder: &Path, agent: &OpenGame, tasks: &[Task], session: &Session<'_>) -> Result<Self> {
         folders::ensure_ours(folder, FILE, &[])?;
+        // Before the lock leaves its file in a store that is refused.
+        Ledger::read(folder, agent)?;
         let _lock = folders::lock(folder)?;
         let (home, mut ledger) = (folder.join(HOME), Ledger::read(folder, agent)?);
         if ledger.frozen.is_none() {

@@ -114,22 +114,24 @@ impl Session<'_> {
     /// Drops the scores of these runs, and keeps their games.
     pub fn forget_scores(&self, results: &Results, runs: &[Run]) -> Result<()> {
         self.ensure_one_judge(results, runs)?;
-        for run in runs.iter().filter(|_| self.judge.is_none()) {
-            if results.record(run)?.is_some_and(|record| record.judged.is_some()) {
+        let mut made = Vec::new();
+        for run in runs {
+            let Some(record) = results.record(run)? else { continue };
+            if self.judge.is_none() && record.judged.is_some() {
                 bail!(BadInput(format!("{run} has a verdict, which would be lost; name a judge with --judge")));
             }
+            made.push((run, record.made));
         }
-        for run in runs {
-            if let Some(record) = results.record(run)? {
-                results.keep(run, &Record { played: None, judged: None, ..record })?;
-            }
+        for (run, made) in made {
+            let _lock = folders::lock(&results.folder_of(run))?;
+            results.keep(run, &Record { made, played: None, judged: None })?;
         }
         Ok(())
     }
 
     fn ensure_one_judge(&self, results: &Results, besides: &[Run]) -> Result<()> {
         let Some(name) = self.judge.map(Model::name) else { return Ok(()) };
-        for run in results.runs.iter().filter(|run| !besides.contains(run)) {
+        for run in results.runs.difference(&besides.iter().cloned().collect()) {
             if let Some(other) = results.record(run)?.and_then(|it| it.judged).filter(|it| it.judge != name) {
                 let (folder, other) = (results.folder.display(), other.judge);
                 bail!(BadInput(format!("{folder} was judged by {other}; `bench score --again` changes its judge")));

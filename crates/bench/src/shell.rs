@@ -1,10 +1,11 @@
 //! Runs the user's command line, and ends all that it started.
 
+use crate::Tethered;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 
@@ -22,18 +23,17 @@ pub struct Shell<'a> {
 impl Shell<'_> {
     /// How the command failed, if it did.
     pub fn run(&self, line: &str, input: Stdio, variables: &[(&str, &OsStr)]) -> Result<Option<String>> {
-        let log = File::create(self.log)?;
+        let log = File::create(self.log).with_context(|| format!("cannot write {}", self.log.display()))?;
         let mut command = command(line);
         command.current_dir(self.folder).envs(variables.iter().copied());
         command.stdin(input).stdout(log.try_clone()?).stderr(log);
-        let mut child = command.spawn().context("cannot start the shell")?;
+        let mut running = Tethered::spawn(&mut command).context("cannot start the shell")?;
         let began = Instant::now();
-        while child.try_wait()?.is_none() && began.elapsed() < self.limit && !self.cancel.is_cancelled() {
+        while running.child.try_wait()?.is_none() && began.elapsed() < self.limit && !self.cancel.is_cancelled() {
             std::thread::sleep(Duration::from_millis(20));
         }
-        let status = child.try_wait()?;
-        end(&mut child);
-        child.wait()?;
+        let status = running.child.try_wait()?;
+        drop(running);
         ensure!(!self.cancel.is_cancelled(), "stopped");
         let is_missing = status.is_some_and(|status| status.code() == Some(NOT_FOUND));
         ensure!(!is_missing, "the shell did not find a program; see {}", self.log.display());
@@ -49,27 +49,14 @@ impl Shell<'_> {
 #[cfg(unix)]
 fn command(line: &str) -> Command {
     let mut command = Command::new("sh");
-    std::os::unix::process::CommandExt::process_group(command.args(["-c", line]), 0);
+    command.args(["-c", line]);
     command
 }
 
-#[cfg(unix)]
-fn end(child: &mut Child) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    // It fails only if nothing is left to end.
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-}
-
+/// `/S` strips the outer quotes and no others. Without `exit`, a missing program's status would be 1.
 #[cfg(windows)]
 fn command(line: &str) -> Command {
     let mut command = Command::new("cmd");
-    std::os::windows::process::CommandExt::raw_arg(command.arg("/C"), line);
+    std::os::windows::process::CommandExt::raw_arg(command.args(["/D", "/S", "/C"]), format!("\"{line}& exit\""));
     command
-}
-
-#[cfg(windows)]
-fn end(child: &mut Child) {
-    if matches!(child.try_wait(), Ok(None)) {
-        let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
-    }
 }

@@ -1,9 +1,11 @@
 //! Tasks, and the YAML files that hold them.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use indexmap::IndexMap;
+use jsonc_parser::Scanner;
+use jsonc_parser::tokens::Token;
 use opengame_agent::MAX_PROMPT_BYTES;
-use opengame_files::{BadInput, read_text};
+use opengame_files::{BadInput, ensure_format, parse_yaml, read_text};
 use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
 use std::path::Path;
@@ -50,7 +52,8 @@ pub enum Split {
 
 #[derive(Deserialize)]
 struct Versioned {
-    version: Spanned<u32>,
+    /// A misspelt one is left for [`File`] to name.
+    version: Option<Spanned<u32>>,
 }
 
 #[derive(Deserialize)]
@@ -80,8 +83,23 @@ pub fn built_in_tasks() -> Vec<Task> {
 }
 
 pub fn load_tasks(path: &Path) -> Result<Vec<Task>> {
-    let tasks = read_text(path, MOST_FILE_BYTES).and_then(|text| parse(&text));
-    Ok(tasks.map_err(|error| BadInput(format!("cannot read the tasks in {}: {error}", path.display())))?)
+    let is_json = path.extension().is_some_and(|end| ["json", "jsonc"].iter().any(|it| end.eq_ignore_ascii_case(it)));
+    let text = read_text(path, MOST_FILE_BYTES);
+    let tasks = text.and_then(|text| parse(&if is_json { without_comments(text) } else { text }));
+    Ok(tasks.map_err(|error| BadInput(format!("cannot read the tasks in {}: {error:#}", path.display())))?)
+}
+
+/// JSON is YAML but for its comments, and only the YAML reader gives each value's line. Lines keep their numbers.
+fn without_comments(json: String) -> String {
+    let (mut scanner, mut plain, mut copied) = (Scanner::new(&json, &Default::default()), String::new(), 0);
+    while let Ok(Some(token)) = scanner.scan() {
+        if matches!(token, Token::CommentLine(_) | Token::CommentBlock(_)) {
+            plain += &json[copied..scanner.token_start()];
+            copied = scanner.token_end();
+            plain.extend(json[scanner.token_start()..copied].matches('\n'));
+        }
+    }
+    plain + &json[copied..]
 }
 
 /// An id names a folder, on any system.
@@ -91,11 +109,11 @@ pub(crate) fn is_id(text: &str) -> bool {
 }
 
 fn parse(text: &str) -> Result<Vec<Task>> {
-    let Versioned { version } = from_yaml(text)?;
-    if version.value != FORMAT {
-        bail!("line {}: the version is {}, and only {FORMAT} can be read", version.referenced.line(), version.value);
+    let Versioned { version } = parse_yaml(text)?;
+    if let Some(Spanned { value, referenced, .. }) = version {
+        ensure_format("it", value, FORMAT).with_context(|| format!("line {}", referenced.line()))?;
     }
-    let file: File = from_yaml(text)?;
+    let file: File = parse_yaml(text)?;
     if file.tasks.value.is_empty() {
         bail!("line {}: there are no tasks", file.tasks.referenced.line());
     }
@@ -117,10 +135,6 @@ fn parse(text: &str) -> Result<Vec<Task>> {
         }
     }
     Ok(tasks.into_values().collect())
-}
-
-fn from_yaml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    serde_saphyr::from_str(text).map_err(|error| anyhow::anyhow!("{}", error.without_snippet()))
 }
 
 impl Entry {

@@ -61,7 +61,7 @@ impl ServerHandler for Server {
             let progress = |text: &str| drop(sender.send(text.into()));
             let guest = Guest::new(&home, cancel, &progress)?;
             let mut context = Context { workspace, guest, lessons: &mut lessons };
-            (tool.run)(&mut context, call.arguments.unwrap_or_default().into())
+            (tool.run)(&mut context, &serde_json::to_string(&call.arguments.unwrap_or_default())?)
         });
 
         let (token, mut count) = (request.meta.get_progress_token(), 0.0);

@@ -1,8 +1,9 @@
 //! The tools. Each is its arguments, whose comments the agent reads, and one call into the libraries.
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use opengame_agent::Lesson;
 use opengame_agent::guest::{self, Guest, Told, ToolCall};
+use opengame_files::{Malformed, parse_json};
 use opengame_project::Project;
 use opengame_publish::{Format, Workspace};
 use rmcp::model::{JsonObject, Tool, ToolAnnotations};
@@ -49,16 +50,22 @@ trait Call: DeserializeOwned + JsonSchema {
 
 pub struct Entry {
     pub name: &'static str,
-    pub run: fn(&mut Context<'_>, Value) -> Result<Told>,
+    /// Takes the arguments as JSON.
+    pub run: fn(&mut Context<'_>, &str) -> Result<Told>,
     schema: fn() -> Value,
     is_read_only: bool,
+}
+
+/// The agent never saw the text, so its lines would mean nothing.
+fn bad_arguments(Malformed { cause, suggestion, .. }: Malformed) -> anyhow::Error {
+    anyhow!("bad arguments: {cause}{}", suggestion.map(|name| format!(". Did you mean `{name}`?")).unwrap_or_default())
 }
 
 impl Entry {
     const fn of<T: Call>(name: &'static str) -> Self {
         Self {
             name,
-            run: |context, arguments| T::deserialize(arguments).context("bad arguments")?.run(context),
+            run: |context, arguments| parse_json::<T>(arguments).map_err(bad_arguments)?.run(context),
             // Not every client follows a `$ref`.
             schema: || {
                 let settings = SchemaSettings::draft2020_12().with(|it| it.inline_subschemas = true);

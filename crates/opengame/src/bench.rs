@@ -116,9 +116,7 @@ fn store(making: &Making, agent: &OpenGame, tasks: &[Task], session: &Session<'_
 
 fn score(folder: &Path, tasks: &[String], seed: Option<u32>, again: bool, working: &Working) -> Result<Answer> {
     let results = Results::open(folder)?;
-    if let Some(unknown) = tasks.iter().find(|id| !results.tasks.iter().any(|task| task.id == **id)) {
-        bail!(BadInput(format!("{} has no task `{unknown}`", folder.display())));
-    }
+    options::ensure_known(tasks, results.tasks())?;
     let is_picked =
         |run: &&Run| (tasks.is_empty() || tasks.contains(&run.task)) && seed.is_none_or(|it| it == run.seed);
     let runs: Vec<_> = results.runs.iter().filter(is_picked).cloned().collect();

@@ -8,6 +8,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  opengame mcp\n  opengame mcp --workspace my-games")]
 pub struct Options {
     /// The folder that holds the games; the agent can reach nothing outside it
     #[arg(long, value_name = "DIR", default_value = ".")]

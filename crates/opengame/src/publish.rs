@@ -10,7 +10,9 @@ use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  opengame play squirrel\n  opengame play squirrel --port 8080 --no-open")]
 pub struct Play {
+    /// The game's folder
     dir: PathBuf,
     /// A browser keeps saved records by port, so give the same one to keep them [default: any free one]
     #[arg(long, value_name = "N")]
@@ -48,7 +50,11 @@ fn tell_of_build(findings: &[Finding]) {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Examples:\n  opengame export squirrel --out squirrel.html\n  opengame export squirrel --out squirrel.zip"
+)]
 pub struct Export {
+    /// The game's folder
     dir: PathBuf,
     /// FILE.html for one file that plays from disk, or FILE.zip for itch.io
     #[arg(long, value_name = "FILE")]

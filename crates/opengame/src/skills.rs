@@ -8,11 +8,14 @@ use clap::{Args, Subcommand};
 use opengame_agent::{Agent, Examiner, Learned, Verifier};
 use opengame_finding::Finding;
 use opengame_model::Usage;
-use opengame_skills::{Admitted, Item, Listing};
+use opengame_skills::{Admitted, Export, Item, Listing};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  opengame skills list\n  opengame skills export my-skills.yml\n  opengame skills import their-skills.yml"
+)]
 pub struct Options {
     #[command(subcommand)]
     command: Command,
@@ -21,19 +24,32 @@ pub struct Options {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// List the rules, fixes, families and starters, built in and learned
+    #[command(after_help = "Examples:\n  opengame skills list\n  opengame skills list --json")]
     List,
     /// Print one of them
-    Show { name: String },
+    #[command(after_help = "Examples:\n  opengame skills show set-tint-fill\n  opengame skills show platformer")]
+    Show {
+        /// An id from the list; rules/ID or fixes/ID tells two of one id apart
+        name: String,
+    },
     /// Learn from a game now, as `new` and `edit` do when they end
+    #[command(after_help = "Examples:\n  opengame skills learn squirrel --model openai:gpt-5")]
     Learn {
+        /// The game's folder
         dir: PathBuf,
         #[command(flatten)]
         model: ModelOptions,
     },
     /// Remove something that was learned
-    Forget { name: String },
+    #[command(after_help = "Examples:\n  opengame skills forget rules/sorted-as-text")]
+    Forget {
+        /// An id from the list; a family takes its starters with it
+        name: String,
+    },
     /// Write all that was learned to one file, which holds no prompt, key or local path
+    #[command(after_help = "Examples:\n  opengame skills export my-skills.yml")]
     Export {
+        /// A new file, or an earlier export to replace
         #[arg(required_unless_present = "out", conflicts_with = "out")]
         file: Option<PathBuf>,
         /// The same as FILE
@@ -41,7 +57,11 @@ enum Command {
         out: Option<PathBuf>,
     },
     /// Test the skills in an export, and keep those that pass
-    Import { file: PathBuf },
+    #[command(after_help = "Examples:\n  opengame skills import their-skills.yml")]
+    Import {
+        /// What `opengame skills export` wrote
+        file: PathBuf,
+    },
 }
 
 pub fn run(options: Options) -> Result<Answer> {
@@ -60,9 +80,9 @@ pub fn run(options: Options) -> Result<Answer> {
             Ok(exchanged(skills.export(&file)?, "exported").with_line(format!("Wrote {}", file.display())))
         }
         Command::Import { file } => {
-            let progress = Progress::start();
+            let (export, progress) = (Export::read(&file)?, Progress::start());
             progress.working("testing each skill");
-            Ok(exchanged(skills.import(&file, &Examiner(&Verifier::start()?))?, "imported"))
+            Ok(exchanged(skills.import(&export, &Examiner(&Verifier::start()?))?, "imported"))
         }
     }
 }

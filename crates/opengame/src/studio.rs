@@ -9,11 +9,12 @@ use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  opengame studio\n  opengame studio my-games --port 8080 --no-open")]
 pub struct Options {
     /// The folder that holds your games; the studio touches no other
     #[arg(default_value = ".")]
     workspace: PathBuf,
-    /// [default: any free one]
+    /// The port on 127.0.0.1 [default: any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Print the link, and open no browser

@@ -21,8 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   opengame train corpus repositories/* --out corpus
   opengame train logs games --out chats
-  opengame train all --corpus corpus --chats chats --out run
-  opengame train serve run/rl/model";
+  opengame train all --corpus corpus --chats chats --out run";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -34,7 +33,9 @@ pub struct Options {
 #[derive(Debug, Subcommand)]
 enum Step {
     /// Collect game code and docs from local folders, for continued pre-training
+    #[command(after_help = "Examples:\n  opengame train corpus repositories/* --out corpus")]
     Corpus {
+        /// Repositories or other folders of source code
         #[arg(required = true, value_name = "DIR")]
         folders: Vec<PathBuf>,
         /// A new folder, or an earlier corpus to replace
@@ -45,6 +46,7 @@ enum Step {
         licences: Vec<String>,
     },
     /// Have one model write game prompts and another make them, and keep the chats of the proven games
+    #[command(after_help = "Examples:\n  opengame train synthesize --count 20 --model openai:gpt-5 --out chats")]
     Synthesize {
         /// How many games to try; each costs as much as `opengame new`
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..100_000))]
@@ -59,6 +61,7 @@ enum Step {
         solver: ModelOptions,
     },
     /// Convert the run logs of your own proven games to chats
+    #[command(after_help = "Examples:\n  opengame train logs games --out chats")]
     Logs {
         /// Games, or folders with games under them
         #[arg(required = true, value_name = "DIR")]
@@ -68,22 +71,38 @@ enum Step {
         out: PathBuf,
     },
     /// List the gameplay tasks of reinforcement learning
+    #[command(after_help = "Examples:\n  opengame train tasks\n  opengame train tasks --json")]
     Tasks,
     /// Score completions, given as JSON lines of {"task", "completion"}
-    Reward { file: PathBuf },
+    #[command(after_help = "Examples:\n  opengame train reward answers.jsonl")]
+    Reward {
+        /// One completion to a line
+        file: PathBuf,
+    },
     /// Print a recipe, to copy and change: small or qwen3.5-27b
-    Recipe { name: String },
+    #[command(after_help = "Examples:\n  opengame train recipe small")]
+    Recipe {
+        /// A built-in recipe, or a file to check
+        name: String,
+    },
     /// Run all three stages, with an evaluation before them and after each; run it again to resume
+    #[command(after_help = "Examples:\n  opengame train all --corpus corpus --chats chats --out run")]
     All(Training),
     /// Stage 1: continued pre-training on the corpus
+    #[command(after_help = "Examples:\n  opengame train cpt --corpus corpus --chats chats --out run")]
     Cpt(Training),
     /// Stage 2: supervised fine-tuning on the chats
+    #[command(after_help = "Examples:\n  opengame train sft --corpus corpus --chats chats --out run")]
     Sft(Training),
     /// Stage 3: reinforcement learning (GRPO) on the tasks
+    #[command(after_help = "Examples:\n  opengame train rl --corpus corpus --chats chats --out run")]
     Rl(Training),
     /// Serve a model folder on this machine, with OpenAI's API
+    #[command(after_help = "Examples:\n  opengame train serve run/rl/model --port 8000")]
     Serve {
+        /// A Hugging Face model folder, such as a run's rl/model
         model: PathBuf,
+        /// The port on 127.0.0.1
         #[arg(long, default_value_t = 8000, value_parser = clap::value_parser!(u16).range(1..))]
         port: u16,
         #[command(flatten)]

@@ -4,7 +4,7 @@ use crate::page::Page;
 use anyhow::{Context, Result, ensure};
 use opengame_build::{GAME_MAP, GAME_PAGE};
 use opengame_design::DESIGN_FILE;
-use opengame_files::{BadInput, write_whole};
+use opengame_files::{BadInput, write_through_link};
 use opengame_finding::Finding;
 use opengame_project::Project;
 use opengame_skills::Skills;
@@ -35,13 +35,6 @@ impl Format {
         match self {
             Self::Html => "html",
             Self::Zip => "zip",
-        }
-    }
-
-    pub fn mime(self) -> &'static str {
-        match self {
-            Self::Html => "text/html; charset=utf-8",
-            Self::Zip => "application/zip",
         }
     }
 }
@@ -83,7 +76,7 @@ pub fn export_to(project: &Project, skills: &Skills, file: &Path) -> Result<Expo
     );
     let export = export(project, skills, format)?;
     if let Some(bytes) = &export.bytes {
-        write_whole(file, bytes).map_err(|error| BadInput(format!("{error:#}")))?;
+        write_through_link(file, bytes).map_err(|error| BadInput(format!("{error:#}")))?;
     }
     Ok(export)
 }

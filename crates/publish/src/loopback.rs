@@ -33,10 +33,6 @@ impl Loopback {
         Ok(server)
     }
 
-    pub fn port(&self) -> u16 {
-        self.port
-    }
-
     /// It ends in a slash.
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/", self.port)

@@ -4,6 +4,7 @@ use crate::privacy::ensure_shareable;
 use crate::{Prover, Skills};
 use anyhow::{Context, Result, ensure};
 use opengame_design::{DESIGN_FILE, Design, RequirementKind, Starter, value_to_json};
+use opengame_files::parse_json;
 use opengame_project::Sources;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -54,9 +55,9 @@ impl Candidate {
 
     fn starter(&self) -> Result<Starter> {
         let file = |name: &str| self.files.get(name).with_context(|| format!("there is no {name}"));
-        let proposal: Proposal = serde_json::from_str(file(TEMPLATE_FILE)?).context(TEMPLATE_FILE)?;
+        let proposal: Proposal = parse_json(file(TEMPLATE_FILE)?).context(TEMPLATE_FILE)?;
         ensure!(proposal.about.chars().count() <= LONGEST_ABOUT, "`about` takes at most {LONGEST_ABOUT} characters");
-        let mut design: Map<String, Value> = serde_json::from_str(file(DESIGN_FILE)?).context(DESIGN_FILE)?;
+        let mut design: Map<String, Value> = parse_json(file(DESIGN_FILE)?).context(DESIGN_FILE)?;
 
         #[derive(Deserialize)]
         struct Feature {

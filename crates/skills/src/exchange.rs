@@ -6,8 +6,8 @@ use crate::store::{FORMAT, Kind, ensure_id, parse};
 use crate::tally::Tally;
 use crate::templates::{Folder, Templates, id_of};
 use crate::{Admitted, Prover, Skills};
-use anyhow::{Context, Result, bail, ensure};
-use opengame_files::{BadInput, read_text, write_whole};
+use anyhow::{Context, Result, ensure};
+use opengame_files::{BadInput, read_text, write_through_link};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,16 +16,18 @@ const MAX_EXPORT_BYTES: u64 = 32 << 20;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Export {
+pub struct Export {
     format: u32,
     /// Each file's text, by a name such as `rules/ID`.
     skills: BTreeMap<String, String>,
 }
 
 impl Export {
-    fn read(file: &Path) -> Result<Self> {
+    pub fn read(file: &Path) -> Result<Self> {
         let read = || parse(&read_text(file, MAX_EXPORT_BYTES)?);
-        read().map_err(|error| BadInput(format!("{} is not an export of skills: {error:#}", file.display())).into())
+        read().map_err(|error| {
+            BadInput(format!("{} is not an export of skills that can be read: {error:#}", file.display())).into()
+        })
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = (&str, &String)> {
@@ -36,13 +38,12 @@ impl Export {
 impl Skills {
     /// Leaves out what is retired, and refuses what is damaged or could not be shared.
     pub fn export(&self, file: &Path) -> Result<Admitted> {
-        let in_the_way = format!("{} exists and is not an export of skills; choose another name", file.display());
-        ensure!(!file.exists() || Export::read(file).is_ok(), BadInput(in_the_way));
+        if file.exists() {
+            Export::read(file).map_err(|error| BadInput(format!("choose another name; {error}")))?;
+        }
         let (tally, damaged) = (Tally::read(&self.store), self.list()?.damaged);
         let (mut export, mut outcome) = (Export { format: FORMAT, skills: BTreeMap::new() }, Admitted::default());
-        for (kind, id) in
-            Kind::SHARED.into_iter().flat_map(|kind| self.store.ids(kind).into_iter().map(move |id| (kind, id)))
-        {
+        for (kind, id) in self.store.shared() {
             let (name, path) = (kind.name(&id), self.store.path(kind, &id).display().to_string());
             let mut add = || {
                 ensure!(!damaged.iter().any(|it| it.message.starts_with(&path)), "it is damaged");
@@ -56,25 +57,29 @@ impl Skills {
             }
         }
         let text = serde_saphyr::to_string(&export)?;
-        write_whole(file, text.as_bytes()).map_err(|error| BadInput(format!("{error:#}")))?;
+        let limit = MAX_EXPORT_BYTES >> 20;
+        let too_much = format!("the skills take more than the {limit} MB that an export may; forget some first");
+        ensure!(text.len() as u64 <= MAX_EXPORT_BYTES, BadInput(too_much));
+        write_through_link(file, text).map_err(|error| BadInput(format!("{error:#}")))?;
         Ok(outcome)
     }
 
     /// Nothing of the store's own is replaced.
-    pub fn import(&self, file: &Path, prover: &dyn Prover) -> Result<Admitted> {
-        let (export, mut outcome) = (Export::read(file)?, Admitted::default());
+    pub fn import(&self, export: &Export, prover: &dyn Prover) -> Result<Admitted> {
+        let mut outcome = Admitted::default();
         let is_new = |kind, (id, text): &(&str, &String)| !self.store.text(kind, id).is_ok_and(|own| own == **text);
         for name in export.skills.keys().filter(|name| !Kind::SHARED.iter().any(|it| name.starts_with(&it.name("")))) {
             outcome.refused.push(format!("{name}: it is no fix, rule, family or starter"));
         }
 
-        let mut offered = Templates::default();
+        let mut families = BTreeMap::new();
         for (id, text) in export.of_kind(Kind::Family) {
             match Folder::read_family(id, text) {
-                Ok(files) => drop(offered.families.insert(id.into(), files)),
+                Ok(files) => drop(families.insert(id.into(), files)),
                 Err(error) => outcome.note(&Kind::Family.name(id), Err(error)),
             }
         }
+        let offered = Templates::new(families, Vec::new());
         for (id, text) in export.of_kind(Kind::Starter) {
             let admit = || {
                 let starter = Folder::read_starter(id, text)?;
@@ -83,8 +88,8 @@ impl Skills {
                     return Ok(None);
                 }
                 ensure_shareable(text, "")?;
-                let mut folders = offered.families.clone();
-                folders.retain(|name, _| offered.needed_by(&starter).contains(name));
+                let needed = offered.needed_by(&starter).into_iter();
+                let folders = needed.map(|name| (name.clone(), offered.families[&name].clone())).collect();
                 self.admit_template(&starter, &folders, &BTreeMap::new(), prover).map(Some)
             };
             if let Some(result) = admit().transpose() {
@@ -112,9 +117,7 @@ impl Skills {
         ensure_id(id).and(ensure_shareable(text, ""))?;
         let fix = Fix::read(text).context("it is not a fix")?;
         let _lock = self.store.lock()?;
-        if self.store.has(Kind::Fix, id) {
-            bail!("there is another fix of this name");
-        }
+        ensure!(!self.store.has(Kind::Fix, id), "there is another fix of this name");
         self.store.put_text(Kind::Fix, id, text)?;
         Ok(format!("{}: {}", Kind::Fix.name(id), fix.cause))
     }

@@ -43,7 +43,9 @@ pub(crate) struct Case {
 fn diff(before: &Sources, after: &Sources) -> String {
     let of_file = |path: &String| {
         let [old, new] = [before, after].map(|sources| sources.get(path).map_or("", String::as_str));
-        similar::TextDiff::from_lines(old, new).unified_diff().context_radius(3).header(path, path).to_string()
+        let mut options = diffy::DiffOptions::new();
+        options.set_original_filename(path.clone()).set_modified_filename(path.clone());
+        if old == new { String::new() } else { options.create_patch(old, new).to_string() }
     };
     let paths: BTreeSet<_> = before.keys().chain(after.keys()).collect();
     paths.into_iter().map(of_file).collect::<String>().chars().take(LONGEST_DIFF).collect()
@@ -119,10 +121,14 @@ impl Skills {
 
     /// The entries that these repairs may be new cases of, with their earlier cases, for a model to compare.
     pub fn fixes_near(&self, repairs: &[Repair], game: &str) -> String {
+        let signed = |repair: &Repair| Vec::from_iter(repair.mended.iter().map(signature));
+        let repairs = Vec::from_iter(repairs.iter().map(|repair| (signed(repair), repair.diff())));
         let likeness = |fix: &Fix| {
-            let is_signed = |repair: &Repair| repair.mended.iter().any(|it| fix.signatures.contains(&signature(it)));
-            let is_touched = |repair: &Repair| fix.keywords.iter().any(|word| repair.diff().contains(word));
-            repairs.iter().map(|it| usize::from(is_signed(it)) + 2 * usize::from(is_touched(it))).max().unwrap_or(0)
+            let to_repair = |(signatures, diff): &(Vec<String>, String)| {
+                let is_signed = signatures.iter().any(|it| fix.signatures.contains(it));
+                usize::from(is_signed) + 2 * usize::from(fix.keywords.iter().any(|word| diff.contains(word)))
+            };
+            repairs.iter().map(to_repair).max().unwrap_or(0)
         };
         let mut near: Vec<_> = self.fixes(&mut Vec::new()).into_iter().map(|it| (likeness(&it.1), it)).collect();
         near.sort_by_key(|(likeness, _)| std::cmp::Reverse(*likeness));

@@ -1,5 +1,6 @@
 //! What runs have taught: the debug protocol and the template library.
 
+mod admission;
 mod candidate;
 mod exchange;
 mod fixes;
@@ -14,6 +15,7 @@ mod templates;
 mod trail;
 
 pub use candidate::{Candidate, TEMPLATE_FILE};
+pub use exchange::Export;
 pub use fixes::Fix;
 pub use likeness::is_mostly_within;
 pub use listing::{Item, Listing};

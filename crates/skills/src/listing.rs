@@ -1,13 +1,13 @@
 //! Looking at the store, and taking things out of it.
 
 use crate::Skills;
-use crate::store::{Kind, parse};
+use crate::store::{Kind, ensure_known_format};
 use crate::tally::{Record, Tally, Verdict};
 use crate::templates::id_of;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use opengame_build::{RuleInfo, Rules};
 use opengame_files::BadInput;
-use opengame_finding::Finding;
+use opengame_finding::{Finding, nearest};
 use opengame_offline::Pattern;
 use serde::Serialize;
 
@@ -35,19 +35,20 @@ pub struct Listing {
 
 impl Skills {
     pub fn list(&self) -> Result<Listing> {
-        let (tally, kit, mut damaged) = (Tally::read(&self.store), self.kit()?, Vec::new());
+        let tally = Tally::read(&self.store);
+        let mut damaged = Vec::from_iter(tally.note_if_newer());
         let item = |kind: Kind, id: String, about: &str| {
             let learned = self.store.has(kind, &id);
             let record = (learned && matches!(kind, Kind::Rule | Kind::Fix)).then(|| tally.of(&kind.name(&id)));
             Item { id, about: about.into(), learned, record }
         };
-        let read_rule = |_: &str, text: &str| parse::<serde::de::IgnoredAny>(text).and_then(|_| Rules::verify(text));
+        let read_rule = |_: &str, text: &str| ensure_known_format(text).and_then(|()| Rules::verify(text));
         let learned =
             self.store.all(Kind::Rule, &mut damaged, read_rule).into_iter().map(|(id, it)| RuleInfo { id, ..it });
         let rules =
             Rules::seed().list().into_iter().chain(learned).map(|it| item(Kind::Rule, it.id, &it.cause)).collect();
         let fixes = self.fixes(&mut damaged).into_iter().map(|(id, it)| item(Kind::Fix, id, &it.cause)).collect();
-        self.templates(&mut damaged);
+        let kit = self.templates(&mut damaged).all_over(&self.base_kit()?)?;
         let folders = kit.catalog.0.iter().map(|(name, it)| item(Kind::Family, name.clone(), &it.about)).collect();
         let starters = Pattern::all(kit.starters())?;
         let starters = starters.iter().map(|it| item(Kind::Starter, id_of(&it.starter), it.about())).collect();
@@ -57,8 +58,14 @@ impl Skills {
 
     /// What `name` may mean: `rules/ID`, or the ID alone.
     fn learned_called(&self, name: &str) -> Vec<(Kind, String)> {
-        let all = Kind::SHARED.into_iter().flat_map(|kind| self.store.ids(kind).into_iter().map(move |id| (kind, id)));
-        all.filter(|(kind, id)| id == name || kind.name(id) == name).collect()
+        self.store.shared().filter(|(kind, id)| id == name || kind.name(id) == name).collect()
+    }
+
+    fn unknown(&self, name: &str) -> BadInput {
+        let ids = Rules::seed().list().into_iter().map(|rule| rule.id).chain(self.store.shared().map(|(_, id)| id));
+        let ids = Vec::from_iter(ids.chain(self.taken_names().unwrap_or_default()));
+        let meant = nearest(name, ids.iter().map(String::as_str)).map(|id| format!(". Did you mean {id}?"));
+        BadInput(format!("no skill is called {name}; `opengame skills list` names them{}", meant.unwrap_or_default()))
     }
 
     /// The text of all that has this name, learned or built in.
@@ -75,7 +82,7 @@ impl Skills {
         parts.extend(
             manifests.into_iter().filter_map(|path| Some((format!("kit/{path}"), kit.files().get(&path)?.clone()))),
         );
-        ensure!(!parts.is_empty(), unknown(name));
+        ensure!(!parts.is_empty(), self.unknown(name));
         Ok(parts
             .into_iter()
             .map(|(source, text)| format!("# {source}\n{}\n", text.trim_end()))
@@ -86,10 +93,11 @@ impl Skills {
     /// Gives the names of what went. A family takes with it the starters that need it.
     pub fn forget(&self, name: &str) -> Result<Vec<String>> {
         let _lock = self.store.lock()?;
+        let mut tally = Tally::open(&self.store)?;
         let mut doomed = self.learned_called(name);
         match (doomed.is_empty(), self.show(name)) {
             (true, Ok(_)) => bail!(BadInput(format!("{name} is built in, and cannot be forgotten"))),
-            (true, Err(_)) => bail!(unknown(name)),
+            (true, Err(_)) => bail!(self.unknown(name)),
             (false, _) => {}
         }
         let templates = self.templates(&mut Vec::new());
@@ -97,17 +105,19 @@ impl Skills {
         let orphans =
             templates.starters.iter().filter(|it| is_lost(&it.family) || templates.needed_by(it).iter().any(is_lost));
         doomed.splice(..0, Vec::from_iter(orphans.map(|it| (Kind::Starter, id_of(it)))));
-        for (kind, id) in &doomed {
-            if *kind == Kind::Fix && self.store.has(Kind::Cases, id) {
-                std::fs::remove_file(self.store.path(Kind::Cases, id))?;
+        let files_of = |(kind, id): &(Kind, String)| {
+            let cases = (*kind == Kind::Fix && self.store.has(Kind::Cases, id)).then_some(Kind::Cases);
+            Vec::from_iter(cases.into_iter().chain([*kind]))
+        };
+        for entry in &doomed {
+            files_of(entry).into_iter().try_for_each(|kind| self.store.ensure_not_newer(kind, &entry.1))?;
+        }
+        for entry @ (kind, id) in &doomed {
+            for file in files_of(entry).into_iter().map(|kind| self.store.path(kind, id)) {
+                std::fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
             }
-            std::fs::remove_file(self.store.path(*kind, id))?;
-            Tally::add(&self.store, &kind.name(id), "", Verdict::Forgotten)?;
+            tally.add(&kind.name(id), "", Verdict::Forgotten)?;
         }
         Ok(doomed.iter().map(|(kind, id)| kind.name(id)).collect())
     }
-}
-
-fn unknown(name: &str) -> BadInput {
-    BadInput(format!("no skill is called {name}; `opengame skills list` names them"))
 }

@@ -31,9 +31,9 @@ pub fn ensure_shareable(text: &str, requests: &str) -> Result<()> {
     if LOCAL_PATH.is_match(text) {
         bail!("it holds a local path");
     }
-    let (said, written) = (words(requests), words(text));
+    let said = words(requests);
     if said.len() >= SHORTEST_PROMPT {
-        let length = QUOTED_WORDS.min(said.len());
+        let (written, length) = (words(text), QUOTED_WORDS.min(said.len()));
         let quotes: HashSet<_> = said.windows(length).collect();
         let is_quote = |at: usize| quotes.contains(&written[at..at + length]);
         let starts = (0..(written.len() + 1).saturating_sub(length)).filter(|at| is_quote(*at));

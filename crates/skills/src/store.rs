@@ -1,15 +1,15 @@
 //! The files under `skills/`. Each is replaced whole, so readers need no lock and a kill loses nothing.
 
 use anyhow::{Context, Result, ensure};
-use opengame_files::{read_text, write_whole};
+use opengame_files::{ensure_format, parse_yaml, read_text, wait_for_lock, write_whole};
 use opengame_finding::Finding;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const FORMAT: u32 = 1;
-pub const MAX_FILE_BYTES: u64 = 4 << 20;
+const MAX_FILE_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -50,19 +50,23 @@ pub fn ensure_id(id: &str) -> Result<()> {
     Ok(())
 }
 
-/// The format is read first, so that a newer file is called that, and not malformed.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u32,
-    }
-    let Header { format } = from_yaml(text)?;
-    ensure!(format == FORMAT, "it has format {format}, and this opengame reads format {FORMAT}");
-    from_yaml(text)
+#[derive(Deserialize)]
+pub struct Header {
+    pub format: u32,
 }
 
-fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
-    serde_saphyr::from_str(text).map_err(|error| anyhow::anyhow!("{}", error.without_snippet()))
+/// The format is read first, so that a newer file is called that, and not malformed.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    ensure_known_format(text)?;
+    Ok(parse_yaml(text)?)
+}
+
+pub fn ensure_known_format(text: &str) -> Result<()> {
+    ensure_format("it", parse_yaml::<Header>(text)?.format, FORMAT)
+}
+
+pub fn skipped(file: &Path, error: &anyhow::Error) -> Finding {
+    Finding::note("damaged-skill", format!("{} was skipped: {error:#}", file.display()))
 }
 
 impl Store {
@@ -80,6 +84,17 @@ impl Store {
             entries.filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".yml")?.into())).collect();
         ids.sort();
         ids
+    }
+
+    /// All that can be exported or forgotten.
+    pub fn shared(&self) -> impl Iterator<Item = (Kind, String)> {
+        Kind::SHARED.into_iter().flat_map(|kind| self.ids(kind).into_iter().map(move |id| (kind, id)))
+    }
+
+    /// A file that is missing or damaged passes.
+    pub fn ensure_not_newer(&self, kind: Kind, id: &str) -> Result<()> {
+        let header = self.text(kind, id).ok().and_then(|text| parse_yaml::<Header>(&text).ok());
+        header.map_or(Ok(()), |it| ensure_format(self.path(kind, id).display(), it.format, FORMAT))
     }
 
     pub fn text(&self, kind: Kind, id: &str) -> Result<String> {
@@ -106,10 +121,7 @@ impl Store {
         for id in self.ids(kind) {
             match self.text(kind, &id).and_then(|text| read(&id, &text)) {
                 Ok(entry) => entries.push((id, entry)),
-                Err(error) => {
-                    let message = format!("{} was skipped: {error:#}", self.path(kind, &id).display());
-                    damaged.push(Finding::note("damaged-skill", message));
-                }
+                Err(error) => damaged.push(skipped(&self.path(kind, &id), &error)),
             }
         }
         entries
@@ -121,17 +133,11 @@ impl Store {
 
     pub fn put_text(&self, kind: Kind, id: &str, text: &str) -> Result<()> {
         ensure!(text.len() as u64 <= MAX_FILE_BYTES, "it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
-        let path = self.path(kind, id);
-        write_whole(&path, text.as_bytes())
+        write_whole(&self.path(kind, id), text)
     }
 
     /// Held from a writer's first read to its last write. It waits for other runs.
     pub fn lock(&self) -> Result<File> {
-        let open = || {
-            fs::create_dir_all(&self.0)?;
-            let lock = File::options().append(true).create(true).open(self.0.join("lock"))?;
-            lock.lock().map(|()| lock)
-        };
-        open().with_context(|| format!("cannot write in {}", self.0.display()))
+        wait_for_lock(&self.0.join("lock"))
     }
 }

@@ -4,9 +4,9 @@ use crate::signature::{Change, faults, signature};
 use crate::store::{FORMAT, Kind};
 use crate::tally::{Tally, Verdict};
 use crate::{Protocol, Skills};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use opengame_design::{Design, Requirement, RequirementKind};
-use opengame_files::{BadInput, write_whole};
+use opengame_files::{BadInput, read_stored, write_whole};
 use opengame_finding::Finding;
 use opengame_playtest::{Report, Status};
 use opengame_project::{Project, Sources};
@@ -76,11 +76,10 @@ fn hash(value: &impl Serialize) -> String {
 
 /// These files only feed learning, so one that is damaged begins again.
 fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
-    let saved = std::fs::read(path).ok().and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
-    let format = saved.as_ref().and_then(|it| it["format"].as_u64()).unwrap_or(0);
-    let newer = format!("{} was saved by a newer opengame; upgrade to use it", path.display());
-    ensure!(format <= FORMAT.into(), BadInput(newer));
-    Ok(saved.and_then(|it| T::deserialize(it).ok()).unwrap_or_default())
+    match read_stored(path, FORMAT) {
+        Err(newer) if newer.is::<BadInput>() => Err(newer),
+        other => Ok(other.ok().flatten().unwrap_or_default()),
+    }
 }
 
 impl Trail {
@@ -155,12 +154,15 @@ impl Skills {
             return Ok(Vec::new());
         }
         let _lock = self.store.lock()?;
-        let before = Tally::read(&self.store);
-        for (name, verdict) in trail.verdicts.iter().filter(|(name, it)| !before.has(name, &trail.game, **it)) {
-            Tally::add(&self.store, name, &trail.game, *verdict)?;
+        let (mut tally, mut retired) = (Tally::open(&self.store)?, Vec::new());
+        for (name, &verdict) in &trail.verdicts {
+            if !tally.has(name, &trail.game, verdict) {
+                let was_retired = tally.of(name).retired;
+                tally.add(name, &trail.game, verdict)?;
+                retired.extend((tally.of(name).retired && !was_retired).then(|| name.clone()));
+            }
         }
-        let after = Tally::read(&self.store);
-        Ok(trail.verdicts.keys().filter(|it| after.of(it).retired && !before.of(it).retired).cloned().collect())
+        Ok(retired)
     }
 }
 
@@ -182,6 +184,6 @@ impl Taught {
     }
 
     pub fn save(&self) -> Result<()> {
-        write_whole(&self.path, &serde_json::to_vec(self)?)
+        write_whole(&self.path, serde_json::to_vec(self)?)
     }
 }

@@ -1,9 +1,10 @@
 //! The changes that need no model. One that would break the design is refused before anything is written.
 
+use crate::design_text;
 use crate::history::History;
 use crate::parts::{self, Knob};
 use anyhow::{Result, bail, ensure};
-use opengame_design::{DESIGN_FILE, Design, to_json};
+use opengame_design::{DESIGN_FILE, Design};
 use opengame_files::BadInput;
 use opengame_project::Project;
 use serde::Deserialize;
@@ -17,6 +18,7 @@ pub enum Change {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Painting {
     level: String,
     map: Vec<String>,
@@ -36,9 +38,9 @@ impl Change {
     pub fn apply(self, project: &Project, history: &mut History) -> Result<Option<usize>> {
         match self {
             Self::Tune(knobs) => {
-                let mut design = changeable_design(project)?;
-                let label = tune(&mut design, &knobs)?;
-                write_design(project, &design)?;
+                let (text, design) = changeable_design(project)?;
+                let label = label_of(&design, &knobs)?;
+                write_design(project, &design_text::with_values(&text, &knobs)?)?;
                 history.record(&label, Vec::new())?;
             }
             Self::Paint(painting) => return paint(project, history, painting).map(Some),
@@ -50,11 +52,10 @@ impl Change {
 }
 
 fn paint(project: &Project, history: &mut History, Painting { level, map }: Painting) -> Result<usize> {
-    let mut design = changeable_design(project)?;
+    let (text, design) = changeable_design(project)?;
     let index = design.levels.iter().position(|it| it.id == level);
     let index = index.ok_or_else(|| BadInput(format!("the game has no level \"{level}\"")))?;
-    design.levels[index].map = map;
-    write_design(project, &design)?;
+    write_design(project, &design_text::with_map(&text, index, &map)?)?;
     // A map saved from Tiled would take the painted one's place again, so it moves into the history.
     let tiled = ["json", "tmx"].map(|end| (format!("maps/{level}.{end}"), None));
     history.record(&format!("Painted {}", design.levels[index].name), tiled.into())?;
@@ -62,7 +63,7 @@ fn paint(project: &Project, history: &mut History, Painting { level, map }: Pain
 }
 
 fn replace(project: &Project, history: &mut History, path: String, bytes: Option<Vec<u8>>) -> Result<()> {
-    let found = parts::replaceable(&changeable_design(project)?).find(|(_, its_path, _)| *its_path == path);
+    let found = parts::replaceable(&changeable_design(project)?.1).find(|(_, its_path, _)| *its_path == path);
     let (key, _, size) =
         found.ok_or_else(|| BadInput(format!("\"{path}\" is not one of the game's sprites or sounds")))?;
     if let Some(fault) = bytes.as_ref().and_then(|bytes| opengame_assets::fault_of_own(&path, bytes)) {
@@ -72,17 +73,16 @@ fn replace(project: &Project, history: &mut History, path: String, bytes: Option
     history.record(&format!("{whose} {key} {kind}"), vec![(path, bytes)])
 }
 
-/// Gives a label for the history.
-fn tune(design: &mut Design, knobs: &[Knob]) -> Result<String> {
-    for Knob { owner, name, value } in knobs {
-        let unknown = || BadInput(format!("the design has no number \"{name}\" there"));
-        match owner {
-            None => *design.tuning.get_mut(name).ok_or_else(unknown)? = *value,
-            Some(owner) => {
-                let entity = design.entities.get_mut(&owner.entity).ok_or_else(unknown)?;
-                entity.behaviours.get_mut(&owner.behaviour).ok_or_else(unknown)?.insert(name.clone(), (*value).into());
+/// For the history. It refuses a knob that the design does not have.
+fn label_of(design: &Design, knobs: &[Knob]) -> Result<String> {
+    for Knob { owner, name, .. } in knobs {
+        let is_known = match owner {
+            None => design.tuning.contains_key(name),
+            Some(it) => {
+                design.entities.get(&it.entity).is_some_and(|entity| entity.behaviours.contains_key(&it.behaviour))
             }
-        }
+        };
+        ensure!(is_known, BadInput(format!("the design has no number \"{name}\" there")));
     }
     match knobs {
         [] => bail!(BadInput("no value was changed".into())),
@@ -94,18 +94,19 @@ fn tune(design: &mut Design, knobs: &[Knob]) -> Result<String> {
     }
 }
 
-fn changeable_design(project: &Project) -> Result<Design> {
+/// With its text.
+fn changeable_design(project: &Project) -> Result<(String, Design)> {
     ensure!(
         opengame_agent::unfinished(project)?.is_none(),
         BadInput("resuming would undo this change. First resume the unfinished work, or go back to a step.".into())
     );
-    sound_design(project, &project.read(DESIGN_FILE)?)
+    let text = project.read(DESIGN_FILE)?;
+    sound_design(project, &text).map(|design| (text, design))
 }
 
-fn write_design(project: &Project, design: &Design) -> Result<()> {
-    let text = to_json(design);
-    sound_design(project, &text)?;
-    project.write(DESIGN_FILE, &text)
+fn write_design(project: &Project, text: &str) -> Result<()> {
+    sound_design(project, text)?;
+    project.write(DESIGN_FILE, text)
 }
 
 fn sound_design(project: &Project, text: &str) -> Result<Design> {

@@ -1,9 +1,9 @@
 //! A game's checkpoints as steps with pictures. Checkpoints hold text alone, so the user's own art is kept here.
 
 use crate::proof::{self, Verdict};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use opengame_design::DESIGN_FILE;
-use opengame_files::{BadInput, write_whole};
+use opengame_files::{read_stored, write_whole};
 use opengame_project::{Project, Sources};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 const FOLDER: &str = ".opengame/studio";
+const FILE: &str = ".opengame/studio/history.json";
 const FORMAT: u32 = 1;
 const BACK: &str = "Back to: ";
 
@@ -54,14 +55,8 @@ pub struct History<'a> {
 
 impl<'a> History<'a> {
     pub fn of(project: &'a Project) -> Result<Self> {
-        let file = format!("{FOLDER}/history.json");
-        let saved = match project.path(&file)?.exists() {
-            true => serde_json::from_slice(&fs::read(project.path(&file)?)?)
-                .with_context(|| format!("cannot read {file}"))?,
-            false => Saved { format: FORMAT, ..Saved::default() },
-        };
-        ensure!(saved.format == FORMAT, BadInput(format!("{file} was saved by a newer opengame; upgrade to use it")));
-        Ok(Self { project, saved })
+        let saved = read_stored(&project.path(FILE)?, FORMAT)?;
+        Ok(Self { project, saved: saved.unwrap_or(Saved { format: FORMAT, ..Saved::default() }) })
     }
 
     /// Checkpoints in a row that hold the same are one step, and one with no design is no game to go back to.
@@ -195,7 +190,7 @@ impl<'a> History<'a> {
     }
 
     fn save(&self) -> Result<()> {
-        self.project.write(&format!("{FOLDER}/history.json"), &serde_json::to_string_pretty(&self.saved)?)
+        self.project.write(FILE, &serde_json::to_string_pretty(&self.saved)?)
     }
 }
 

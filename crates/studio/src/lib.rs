@@ -2,6 +2,7 @@
 
 mod actions;
 mod changes;
+mod design_text;
 mod frame;
 mod gate;
 mod history;
@@ -90,9 +91,8 @@ impl Studio {
 
     /// For changing a game. It adds the kit to a folder of sources alone.
     fn open(&self, name: &str) -> Result<Project> {
-        let project = Project::open(&self.folder(name)?)?;
-        project.scaffold_if_bare(|| self.skills().kit(), opengame_build::compiler_options())?;
-        Ok(project)
+        self.folder(name)?;
+        self.workspace.game(name, &self.skills())
     }
 }
 

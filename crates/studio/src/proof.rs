@@ -41,7 +41,11 @@ pub fn report(project: &Project) -> Option<Report> {
 
 /// The report, unless the game has changed since.
 pub fn current(project: &Project) -> Option<Report> {
-    report(project).filter(|_| changed_at(project) <= modified(project, REPORT))
+    report(project).filter(|report| is_current(report, project))
+}
+
+pub fn is_current(_report: &Report, project: &Project) -> bool {
+    changed_at(project) <= modified(project, REPORT)
 }
 
 pub fn changed_at(project: &Project) -> Option<SystemTime> {

@@ -5,14 +5,15 @@ use crate::changes::{Change, Painting};
 use crate::parts::Knob;
 use anyhow::Result;
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
-use opengame_files::BadInput;
+use opengame_files::{BadInput, decode, parse_json};
 use opengame_model::{Entry, ModelError, Setup};
 use opengame_publish::Format;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::sync::Arc;
@@ -25,6 +26,34 @@ type Name = Path<String>;
 type Answer = Result<Response, Refusal>;
 
 pub struct Refusal(anyhow::Error);
+
+/// A request's body, within the limit.
+struct Upload(Bytes);
+
+/// A request's JSON, with a refusal that names the line and the key that was likely meant.
+struct Body<T>(T);
+
+impl<S: Send + Sync> FromRequest<S> for Upload {
+    type Rejection = (StatusCode, String);
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Self::Rejection> {
+        let limit = MOST_BODY_BYTES >> 20;
+        Bytes::from_request(request, state).await.map(Self).map_err(|error| match error.status() {
+            status @ StatusCode::PAYLOAD_TOO_LARGE => (status, format!("it is larger than the limit of {limit} MB")),
+            status => (status, error.body_text()),
+        })
+    }
+}
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = (StatusCode, String);
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Self::Rejection> {
+        let Upload(bytes) = Upload::from_request(request, state).await?;
+        let parsed = decode(&bytes).and_then(|text| Ok(parse_json(&text)?));
+        parsed.map(Self).map_err(|error| (StatusCode::BAD_REQUEST, format!("cannot read the request: {error}")))
+    }
+}
 
 pub fn api(studio: Studio) -> Router {
     Router::new()
@@ -54,6 +83,7 @@ struct After {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Idea {
     idea: String,
     #[serde(default)]
@@ -61,11 +91,13 @@ struct Idea {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Edit {
     request: String,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Back {
     to: u32,
 }
@@ -104,7 +136,7 @@ async fn gallery(State(studio): Shared) -> Answer {
     answer(move || Ok(json!({"folder": studio.workspace.root().to_string_lossy(), "games": studio.gallery()?}))).await
 }
 
-async fn make(State(studio): Shared, Json(Idea { idea, offline }): Json<Idea>) -> Answer {
+async fn make(State(studio): Shared, Body(Idea { idea, offline }): Body<Idea>) -> Answer {
     answer(move || Ok(json!({"name": studio.make(idea, offline)?}))).await
 }
 
@@ -117,7 +149,7 @@ async fn file(State(studio): Shared, Path(name): Name, Query(File { path }): Que
     Ok(([(header::CONTENT_TYPE, mime)], bytes).into_response())
 }
 
-async fn edit(State(studio): Shared, Path(name): Name, Json(Edit { request }): Json<Edit>) -> Answer {
+async fn edit(State(studio): Shared, Path(name): Name, Body(Edit { request }): Body<Edit>) -> Answer {
     answer(move || studio.edit(&name, request)).await
 }
 
@@ -138,15 +170,15 @@ async fn prove(State(studio): Shared, Path(name): Name) -> Answer {
     answer(move || studio.change(&name, None)).await
 }
 
-async fn go_back(State(studio): Shared, Path(name): Name, Json(Back { to }): Json<Back>) -> Answer {
+async fn go_back(State(studio): Shared, Path(name): Name, Body(Back { to }): Body<Back>) -> Answer {
     answer(move || studio.change(&name, Some(Change::GoBack(to)))).await
 }
 
-async fn tune(State(studio): Shared, Path(name): Name, Json(knobs): Json<Vec<Knob>>) -> Answer {
+async fn tune(State(studio): Shared, Path(name): Name, Body(knobs): Body<Vec<Knob>>) -> Answer {
     answer(move || studio.change(&name, Some(Change::Tune(knobs)))).await
 }
 
-async fn paint(State(studio): Shared, Path(name): Name, Json(painting): Json<Painting>) -> Answer {
+async fn paint(State(studio): Shared, Path(name): Name, Body(painting): Body<Painting>) -> Answer {
     answer(move || studio.change(&name, Some(Change::Paint(painting)))).await
 }
 
@@ -154,7 +186,7 @@ async fn replace_asset(
     State(studio): Shared,
     Path(name): Name,
     Query(File { path }): Query<File>,
-    body: Bytes,
+    Upload(body): Upload,
 ) -> Answer {
     answer(move || studio.change(&name, Some(Change::Replace(path, Some(body.into()))))).await
 }

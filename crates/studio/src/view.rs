@@ -3,7 +3,7 @@
 use crate::history::{History, Step, hash_of};
 use crate::proof::{self, Verdict};
 use crate::{Studio, parts};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use opengame_build::GAME_PAGE;
 use opengame_design::{Catalog, DESIGN_FILE, Design};
 use opengame_files::BadInput;
@@ -13,6 +13,7 @@ use opengame_project::Project;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::Value;
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::fs;
 use std::path::Path;
@@ -45,9 +46,12 @@ impl Studio {
     /// The latest first. A game that cannot be read is listed too, and says why when it is opened.
     pub fn gallery(&self) -> Result<Vec<Card>> {
         let names = fs::read_dir(self.workspace.root())?.flatten().filter_map(|it| it.file_name().into_string().ok());
+        let shared = LazyCell::new(|| self.shared_catalog().ok());
         let card = |name: String| {
             let project = Project::peek(&self.folder(&name).ok()?).ok()?;
-            let design = self.design_of(&project).ok().and_then(|(design, ..)| design);
+            let design = design_of(&project, || shared.clone().context("the kit cannot be read"))
+                .ok()
+                .and_then(|(design, ..)| design);
             let card = Card::of(&name, &project, design.as_ref());
             let changed_at = proof::changed_at(&project).or(project.root().metadata().ok()?.modified().ok());
             (Project::is_at(project.root()) || card.unfinished.is_some()).then_some((changed_at, card))
@@ -59,7 +63,7 @@ impl Studio {
 
     pub fn game(&self, name: &str) -> Result<Game> {
         let project = Project::peek(&self.folder(name)?)?;
-        let (design, faults, catalog) = self.design_of(&project)?;
+        let (design, faults, catalog) = design_of(&project, || self.shared_catalog())?;
         let address = |page: Vec<u8>| {
             format!("{}{}?build={}", self.games_url, utf8_percent_encode(name, NON_ALPHANUMERIC), hash_of(&page))
         };
@@ -89,26 +93,34 @@ impl Studio {
         Ok((mime, fs::read(file)?))
     }
 
-    /// No design and no faults means that it is yet to be written.
-    fn design_of(&self, project: &Project) -> Result<(Option<Design>, Vec<Finding>, Catalog)> {
-        if !project.path(DESIGN_FILE)?.exists() {
-            return Ok(Default::default());
-        }
-        let catalog = if project.path("kit")?.exists() { project.catalog()? } else { self.skills().kit()?.catalog };
-        let mut reading = project.read_design(&catalog)?;
-        reading.findings.retain(Finding::is_error);
-        Ok((reading.design, reading.findings, catalog))
+    fn shared_catalog(&self) -> Result<Catalog> {
+        Ok(self.skills().kit()?.catalog)
     }
+}
+
+/// No design and no faults means that it is yet to be written. `shared` serves a game that has no kit of its own yet.
+fn design_of(
+    project: &Project,
+    shared: impl FnOnce() -> Result<Catalog>,
+) -> Result<(Option<Design>, Vec<Finding>, Catalog)> {
+    if !project.path(DESIGN_FILE)?.exists() {
+        return Ok(Default::default());
+    }
+    let catalog = if project.path("kit")?.exists() { project.catalog()? } else { shared()? };
+    let mut reading = project.read_design(&catalog)?;
+    reading.findings.retain(Finding::is_error);
+    Ok((reading.design, reading.findings, catalog))
 }
 
 impl Card {
     fn of(name: &str, project: &Project, design: Option<&Design>) -> Self {
+        let report = proof::report(project);
         Self {
             name: name.into(),
             title: design.map_or(name, |design| &design.title).into(),
             tagline: design.map(|design| design.tagline.clone()).unwrap_or_default(),
-            picture: proof::report(project).and_then(|report| proof::stamped(project, &proof::cover(&report, None)?)),
-            verdict: proof::current(project).as_ref().map(Verdict::of).unwrap_or_default(),
+            picture: report.as_ref().and_then(|report| proof::stamped(project, &proof::cover(report, None)?)),
+            verdict: report.as_ref().filter(|it| proof::is_current(it, project)).map(Verdict::of).unwrap_or_default(),
             unfinished: opengame_agent::unfinished(project).ok().flatten(),
         }
     }

@@ -52,7 +52,7 @@ impl Task {
 pub fn all() -> &'static [Task] {
     static TASKS: LazyLock<Vec<Task>> = LazyLock::new(|| {
         let read = |file: &include_dir::File| -> Vec<Task> {
-            serde_saphyr::from_slice(file.contents()).expect("a test reads every task")
+            opengame_files::parse_yaml(file.contents_utf8().unwrap_or_default()).expect("a test reads every task")
         };
         let mut tasks: Vec<Task> = FILES.files().flat_map(read).collect();
         tasks.sort_by(|a, b| (a.level, &a.id).cmp(&(b.level, &b.id)));

@@ -33,7 +33,7 @@ impl Comparison {
             of.runs.iter().filter(|row| row.record.played.is_some()).map(|row| row.run.task.clone()).collect()
         };
         let mut shared = &played(system) & &played(baseline);
-        shared.retain(|id| system.results.tasks.iter().any(|it| it.id == *id && baseline.results.tasks.contains(it)));
+        shared.retain(|id| system.results.task(id) == baseline.results.task(id));
         let (name, other) = (system.name.clone(), baseline.name.clone());
         ensure!(!shared.is_empty(), BadInput(format!("{name} and {other} have played no task in common")));
 

@@ -17,7 +17,7 @@ use crate::folders::{self, write_json};
 use crate::{Results, Scores};
 use anyhow::Result;
 use curve::Curve;
-use opengame_files::write_whole;
+use opengame_files::{BadInput, read_stored, write_whole};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
@@ -70,6 +70,12 @@ impl Report {
     /// Writes `report.json`, `report.csv`, `report.html` and its pictures, and returns the path of the page.
     pub fn save(&self, folder: &Path) -> Result<PathBuf> {
         folders::ensure_ours(folder, JSON, &[])?;
+        // A damaged report is simply written again, but a newer one is not.
+        if let Err(error) = read_stored::<serde::de::IgnoredAny>(&folder.join(JSON), folders::FORMAT)
+            && error.is::<BadInput>()
+        {
+            return Err(error);
+        }
         let _lock = folders::lock(folder)?;
         write_json(&folder.join(JSON), self)?;
         write_whole(&folder.join("report.csv"), csv::of(self).as_bytes())?;
@@ -115,11 +121,8 @@ impl Summary {
     }
 }
 
-fn named_scores(scores: Scores) -> impl Iterator<Item = (&'static str, f64)> {
-    Scores::NAMES.into_iter().zip(scores.to_array()).skip(1).filter_map(|(name, score)| Some((name, score?)))
-}
-
 /// Those that are known, as in "Build Health 100, Pixels 74".
-pub fn in_words(scores: Scores) -> String {
-    named_scores(scores).map(|(name, score)| format!("{name} {score:.0}")).collect::<Vec<_>>().join(", ")
+pub(crate) fn in_words(scores: Scores) -> String {
+    let named = Scores::NAMES.into_iter().zip(scores.to_array()).skip(1);
+    named.filter_map(|(name, score)| Some(format!("{name} {:.0}", score?))).collect::<Vec<_>>().join(", ")
 }

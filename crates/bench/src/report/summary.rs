@@ -65,8 +65,9 @@ impl Summary {
             })
         };
         let grouped = |key: fn(&Row) -> String| {
-            let group = |name: String| (name.clone(), estimates(runs.iter().filter(|row| key(row) == name).collect()));
-            runs.iter().map(key).collect::<BTreeSet<_>>().into_iter().map(group).collect()
+            let mut groups = BTreeMap::<_, Vec<_>>::new();
+            runs.iter().for_each(|row| groups.entry(key(row)).or_default().push(row));
+            groups.into_iter().map(|(name, rows)| (name, estimates(rows))).collect()
         };
         Ok(Self {
             name: results.folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into(),

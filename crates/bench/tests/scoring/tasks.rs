@@ -51,7 +51,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
 fn a_malformed_file_is_refused_with_its_line() {
     let twice = format!("{FILE}  - id: one\n    prompt: Again\n    requirements: {{Moves: 1}}\n");
     for (text, line, cause) in [
-        (FILE.replace("version: 1", "version: 2\nnovel: true"), 1, "version is 2"),
+        (FILE.replace("version: 1", "version: 2\nnovel: true"), 1, "newer opengame"),
         (FILE.replace("id: one", "id: ../one"), 3, "an id is"),
         (FILE.replace("Un jeu d'été", "\" \""), 4, "needs words"),
         (FILE.replace("prompt:", "promt:"), 4, "promt"),

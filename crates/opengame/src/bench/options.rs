@@ -6,6 +6,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use opengame_agent::{Limits, Method};
 use opengame_bench::{Run, Shard, Split, Task, built_in_tasks, load_tasks};
 use opengame_files::BadInput;
+use opengame_finding::nearest;
 use opengame_skills::Protocol;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,6 @@ const EXAMPLES: &str = "\
 Examples:
   opengame bench run --offline --task salmon-run --seeds 1 --out offline
   opengame bench run --generator single-call --model openai:gpt-5 --out direct
-  opengame bench score direct --judge anthropic:claude-sonnet-4-5
   opengame bench report direct
 
 Exit status: 0 if every run was taken to its end, whatever it scored; 1 if not; 2 for bad usage or input.";
@@ -30,14 +30,22 @@ pub struct Options {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// List the tasks
+    #[command(after_help = "Examples:\n  opengame bench list\n  opengame bench list --genre puzzle --split dev")]
     List {
         #[command(flatten)]
         picking: Picking,
     },
     /// Generate games and score them; the same command resumes
+    #[command(after_help = "\
+Examples:
+  opengame bench run --offline --task salmon-run --seeds 1 --out offline
+  opengame bench run --model openai:gpt-5 --judge anthropic:claude-sonnet-4-5 --out agent
+  opengame bench run --command \"my-generator\" --tasks my-tasks.yaml --out mine")]
     Run(Box<Making>),
     /// Score the games that a folder of results has, or add a judge's scores
+    #[command(after_help = "Examples:\n  opengame bench score agent --judge anthropic:claude-sonnet-4-5")]
     Score {
+        /// The folder of results
         results: PathBuf,
         /// Only these tasks
         #[arg(long, value_name = "ID", value_delimiter = ',')]
@@ -52,27 +60,38 @@ pub enum Command {
         working: Working,
     },
     /// Write JSON, CSV and a web page, of one folder of results or several
+    #[command(
+        after_help = "Examples:\n  opengame bench report agent\n  opengame bench report direct agent --out report"
+    )]
     Report {
+        /// Folders of results; each later one is compared with the first
         #[arg(required = true)]
         results: Vec<PathBuf>,
-        /// [default: report, in the first folder]
+        /// Where the report goes [default: report, in the first folder]
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
     /// Compare systems with a baseline, on the tasks that they share
+    #[command(after_help = "Examples:\n  opengame bench compare direct agent")]
     Compare {
+        /// The results to measure against
         baseline: PathBuf,
+        /// The results of the other systems
         #[arg(required = true)]
         others: Vec<PathBuf>,
     },
     /// Put the results of shards into one folder
+    #[command(after_help = "Examples:\n  opengame bench merge shards/1 shards/2 --out results")]
     Merge {
+        /// Each shard's folder of results
         #[arg(required = true)]
         shards: Vec<PathBuf>,
+        /// A new folder, or results to add them to
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
     /// Fill a skills store from the development split and freeze it, for shards to share
+    #[command(after_help = "Examples:\n  opengame bench learn --model openai:gpt-5 --out skills")]
     Learn {
         /// The store's folder
         #[arg(long, value_name = "DIR")]
@@ -86,7 +105,9 @@ pub enum Command {
         configuration: Configuration,
     },
     /// Check that games known to be bad score below a real one; use it to try a judge
+    #[command(after_help = "Examples:\n  opengame bench controls --judge anthropic:claude-sonnet-4-5 --out controls")]
     Controls {
+        /// A new folder, or an earlier one to go on with
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         #[command(flatten)]
@@ -105,7 +126,7 @@ pub struct Picking {
     /// Only this genre
     #[arg(long)]
     genre: Option<String>,
-    /// [default: test for a run that names no task, and otherwise all]
+    /// Only this split [default: test for a run that names no task, and otherwise all]
     #[arg(long)]
     split: Option<Part>,
 }
@@ -131,6 +152,7 @@ pub struct Making {
     pub working: Working,
     #[command(flatten)]
     pub timeout: Timeout,
+    /// What makes the games
     #[arg(long, value_enum, default_value_t = Kind::Opengame, conflicts_with = "offline", help_heading = "Generator")]
     pub generator: Kind,
     /// A shell command that writes a game into its empty working folder. The prompt is on its standard input
@@ -151,6 +173,7 @@ pub struct Making {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Kind {
+    /// The whole agent
     Opengame,
     /// One reply of the model, as one HTML file
     SingleCall,
@@ -202,15 +225,20 @@ pub fn read_tasks(file: Option<&Path>) -> Result<Vec<Task>> {
     file.map_or_else(|| Ok(built_in_tasks()), load_tasks)
 }
 
+pub fn ensure_known(ids: &[String], tasks: &[Task]) -> Result<()> {
+    let Some(unknown) = ids.iter().find(|id| !tasks.iter().any(|task| task.id == **id)) else { return Ok(()) };
+    let advice = nearest(unknown, tasks.iter().map(|task| &*task.id))
+        .map_or("`opengame bench list` names them".into(), |id| format!("did you mean `{id}`?"));
+    bail!(BadInput(format!("there is no task `{unknown}`; {advice}")))
+}
+
 impl Picking {
     pub fn all(&self) -> Result<Vec<Task>> {
         read_tasks(self.tasks.as_deref())
     }
 
     pub fn pick(&self, all: &[Task], usual: Option<Split>) -> Result<Vec<Task>> {
-        if let Some(unknown) = self.task.iter().find(|id| !all.iter().any(|task| task.id == **id)) {
-            bail!(BadInput(format!("there is no task `{unknown}`; `opengame bench list` names them")));
-        }
+        ensure_known(&self.task, all)?;
         let split = match self.split {
             Some(Part::Dev) => Some(Split::Dev),
             Some(Part::Test) => Some(Split::Test),

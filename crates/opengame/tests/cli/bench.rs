@@ -49,7 +49,7 @@ fn tasks_are_listed_and_bad_requests_are_refused_before_anything_is_written() {
         ("run --games nowhere --out new", "does not name a folder"),
         ("run --games mine --out new", "no game named after"),
         ("run --offline --out mine", "holds notes.txt"),
-        ("run --offline --out newer", "format is 2"),
+        ("run --offline --out newer", "newer opengame"),
         ("report mine", "holds no results"),
     ] {
         desk.run(&Vec::from_iter(["bench"].into_iter().chain(arguments.split(' ')))).assert_refused(cause);

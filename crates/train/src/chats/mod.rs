@@ -9,7 +9,7 @@ use crate::data::duplicates::{Fingerprint, Seen, Sighting};
 use crate::data::{Splits, Summary, is_held_out, screens};
 use crate::files;
 use anyhow::{Result, ensure};
-use opengame_files::BadInput;
+use opengame_files::{BadInput, write_whole};
 use opengame_finding::Finding;
 use opengame_model::{Message, Request, ToolCall};
 use opengame_project::STATE_DIR;
@@ -26,7 +26,11 @@ pub(crate) const AS_TEXT: &str = "text.jsonl";
 /// Converts the run logs of all games in or under `folders`. The findings name logs that could not be read.
 pub fn convert(folders: &[PathBuf], out: &Path) -> Result<(Summary, Vec<Finding>)> {
     let games = folders.iter().map(|folder| games_in(folder)).collect::<Result<Vec<_>>>()?.concat();
-    files::claim(out, KIND)?;
+    let _lock = files::claim_alone(out, KIND)?;
+    write_chats(&games, out)
+}
+
+fn write_chats(games: &[PathBuf], out: &Path) -> Result<(Summary, Vec<Finding>)> {
     let (mut native, mut as_text) = (Splits::create(out, NATIVE)?, Splits::create(out, AS_TEXT)?);
     let (mut summary, mut findings) = (Summary::default(), Vec::new());
     let (mut ideas, mut copies, mut numbers) = (Seen::default(), HashSet::new(), BTreeMap::new());
@@ -68,7 +72,7 @@ pub fn convert(folders: &[PathBuf], out: &Path) -> Result<(Summary, Vec<Finding>
         native.finish()?;
         as_text.finish()?;
         let description = include_str!("card.md").replace("{{games}}", &numbers.len().to_string());
-        files::write(&out.join("README.md"), &summary.card(&[("default", NATIVE), ("text", AS_TEXT)], &description))?;
+        write_whole(&out.join("README.md"), &summary.card(&[("default", NATIVE), ("text", AS_TEXT)], &description))?;
     }
     Ok((summary, findings))
 }

@@ -5,7 +5,7 @@ use crate::data::{Summary, screens};
 use crate::{Progress, files};
 use anyhow::{Result, bail};
 use opengame_agent::{Agent, Listener, MAX_PROMPT_BYTES};
-use opengame_files::{BadInput, read_text};
+use opengame_files::{BadInput, read_text, write_whole};
 use opengame_finding::Finding;
 use opengame_model::{Message, Model, Request};
 use opengame_project::STATE_DIR;
@@ -34,12 +34,12 @@ pub struct Synthesis<'a> {
 impl Synthesis<'_> {
     /// Prompts and games are kept in `out`, so that running it again pays only for what is missing.
     pub fn run(&self, count: u32, out: &Path) -> Result<(Summary, Vec<Finding>)> {
-        files::claim(out, super::KIND)?;
+        let _lock = files::claim_alone(out, super::KIND)?;
         let (mut seen, mut ideas) = (Seen::default(), Vec::new());
         for number in 1..=count {
             let file = out.join(format!("prompts/{number:05}.txt"));
             if !file.exists() {
-                files::write(&file, &self.new_prompt(&mut seen, &ideas)?)?;
+                write_whole(&file, &self.new_prompt(&mut seen, &ideas)?)?;
             }
             let prompt = read_text(&file, MAX_PROMPT_BYTES)
                 .map_err(|error| BadInput(format!("cannot read {}: {error}", file.display())))?;
@@ -49,7 +49,7 @@ impl Synthesis<'_> {
             ideas.push(idea);
             self.solve(&prompt, &out.join(format!("games/{number:05}")), number)?;
         }
-        super::convert(&[out.join("games")], out)
+        super::write_chats(&super::games_in(&out.join("games"))?, out)
     }
 
     fn new_prompt(&self, seen: &mut Seen, ideas: &[String]) -> Result<String> {

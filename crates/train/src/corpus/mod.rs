@@ -10,7 +10,7 @@ use crate::data::duplicates::{Seen, Sighting};
 use crate::data::{Splits, Summary, cell, is_held_out};
 use crate::{Progress, files};
 use anyhow::{Result, ensure};
-use opengame_files::BadInput;
+use opengame_files::{BadInput, write_whole};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ const ONE_HELD_OUT_IN: usize = 20;
 pub fn build(folders: &[PathBuf], licences: &[String], out: &Path, progress: Progress) -> Result<Summary> {
     let roots = folders.iter().map(|folder| root_of(folder)).collect::<Result<Vec<_>>>()?;
     licence::ensure_well_formed(licences)?;
-    files::claim(out, "corpus")?;
+    let _lock = files::claim_alone(out, "corpus")?;
     let out = &out.canonicalize()?;
     let mut splits = Splits::create(out, "jsonl")?;
     let (mut summary, mut seen, mut sources) = (Summary::default(), Seen::default(), BTreeMap::<_, u64>::new());
@@ -51,7 +51,7 @@ pub fn build(folders: &[PathBuf], licences: &[String], out: &Path, progress: Pro
     }
     if summary.kept() > 0 {
         splits.finish()?;
-        files::write(&out.join("README.md"), &summary.card(&[("default", "jsonl")], &description(licences, &sources)))?;
+        write_whole(&out.join("README.md"), &summary.card(&[("default", "jsonl")], &description(licences, &sources)))?;
     }
     Ok(summary)
 }

@@ -4,13 +4,13 @@ pub mod duplicates;
 pub mod screens;
 mod words;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Summary {
@@ -54,26 +54,47 @@ impl Summary {
 
 pub const SPLITS: [&str; 2] = ["train", "held_out"];
 
-/// `train.ENDING` and `held_out.ENDING`, which replace older ones only once they are whole.
-pub struct Splits([(PathBuf, BufWriter<NamedTempFile>); 2]);
+/// `train.ENDING` and `held_out.ENDING`, which replace older ones only once both are whole.
+pub struct Splits([Split; 2]);
+
+struct Split {
+    writer: BufWriter<File>,
+    draft: TempPath,
+    path: PathBuf,
+}
 
 impl Splits {
+    /// The folder must be this process's alone: the drafts have fixed names, so that kills cannot pile them up.
     pub fn create(dir: &Path, ending: &str) -> Result<Self> {
         let open = |split| {
-            // An ordinary file, since a temporary one would be readable by its owner alone.
-            let draft = tempfile::Builder::new().make_in(dir, |path| File::create_new(path))?;
-            anyhow::Ok((dir.join(format!("{split}.{ending}")), BufWriter::new(draft)))
+            let (path, draft) = (dir.join(format!("{split}.{ending}")), dir.join(format!(".{split}.{ending}.draft")));
+            let writer = BufWriter::new(File::create(&draft).with_context(|| unwritable(&path))?);
+            anyhow::Ok(Split { writer, draft: TempPath::try_from_path(draft)?, path })
         };
         Ok(Self([open(SPLITS[0])?, open(SPLITS[1])?]))
     }
 
     pub fn add(&mut self, is_held_out: bool, line: &str) -> Result<()> {
-        Ok(writeln!(self.0[usize::from(is_held_out)].1, "{line}")?)
+        let Split { writer, path, .. } = &mut self.0[usize::from(is_held_out)];
+        writeln!(writer, "{line}").with_context(|| unwritable(path))
     }
 
-    pub fn finish(self) -> Result<()> {
-        self.0.into_iter().try_for_each(|(path, writer)| Ok(writer.into_inner()?.persist(path).map(drop)?))
+    pub fn finish(mut self) -> Result<()> {
+        self.0.iter_mut().try_for_each(|it| it.writer.flush().with_context(|| unwritable(&it.path)))?;
+        // A kill must not leave the new training split beside the old held-out one, which it may overlap.
+        match fs::remove_file(&self.0[1].path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            removed => removed.with_context(|| unwritable(&self.0[1].path))?,
+        }
+        self.0.into_iter().try_for_each(|Split { writer, draft, path }| {
+            drop(writer);
+            draft.persist(&path).with_context(|| unwritable(&path))
+        })
     }
+}
+
+fn unwritable(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 /// One in `period`, starting with the second, so that any two give both splits something.

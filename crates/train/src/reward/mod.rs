@@ -12,6 +12,7 @@ use crate::files::bad_line;
 use crate::tasks::{self, Task};
 use anyhow::Result;
 use opengame_files::{BadInput, read_text};
+use opengame_finding::nearest;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::path::Path;
@@ -64,7 +65,9 @@ pub fn read(file: &Path) -> Result<Vec<Candidate>> {
     let candidate = |(number, line): (usize, &str)| {
         let Line { task, completion } = serde_json::from_str(line).map_err(|error| bad_line(file, number, &error))?;
         let task = tasks::all().iter().find(|known| known.id == task).ok_or_else(|| {
-            BadInput(format!("{name}, line {number}: there is no task {task:?}; `opengame train tasks` lists them"))
+            let advice = nearest(&task, tasks::all().iter().map(|known| &*known.id))
+                .map_or("`opengame train tasks` lists them".into(), |id| format!("did you mean {id:?}?"));
+            BadInput(format!("{name}, line {number}: there is no task {task:?}; {advice}"))
         })?;
         Ok(Candidate { task, completion })
     };

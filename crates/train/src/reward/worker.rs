@@ -48,6 +48,8 @@ impl Process {
     fn start(program: &Path) -> Result<Self> {
         let mut command = Command::new(program);
         command.args(["train", "worker"]).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped());
+        // Windows loads its own libraries by it.
+        command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
         let mut child = command.stderr(Stdio::null()).spawn()?;
         let replies = BufReader::new(child.stdout.take().context("it has no output")?);
         let mut process = Self { child, replies };

@@ -10,8 +10,10 @@ use opengame_files::BadInput;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+
+const MOST_ROW_BYTES: u64 = 128 << 20;
 
 /// A data set's two files, with a hash of each.
 struct Source([(PathBuf, String); 2]);
@@ -41,10 +43,19 @@ impl Source {
         let check = |split: &str| {
             let file = std::path::absolute(dir.join(format!("{split}.{ending}")))?;
             let unreadable = |error| BadInput(format!("cannot read {}: {error}", file.display()));
-            let lines = BufReader::new(std::fs::File::open(&file).map_err(unreadable)?).split(b'\n');
+            let mut reader = BufReader::new(std::fs::File::open(&file).map_err(unreadable)?);
             let mut hash = String::new();
-            for (number, line) in (1..).zip(lines) {
-                let line = line.map_err(unreadable)?;
+            for number in 1.. {
+                let mut line = Vec::new();
+                let length =
+                    reader.by_ref().take(MOST_ROW_BYTES + 1).read_until(b'\n', &mut line).map_err(unreadable)?;
+                if length == 0 {
+                    break;
+                }
+                let refusal = |cause: &str| BadInput(format!("{}, line {number}: {cause}", file.display()));
+                let limit = MOST_ROW_BYTES >> 20;
+                ensure!(length as u64 <= MOST_ROW_BYTES, refusal(&format!("it is over the limit of {limit} MB")));
+                ensure!(!line.contains(&0), refusal("it is not UTF-8 text; save it as UTF-8"));
                 let row = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
                 if !row.is_empty() {
                     serde_json::from_slice::<Row>(row).map_err(|error| bad_line(&file, number, &error))?;

@@ -13,7 +13,7 @@ pub use report::{Evaluation, table};
 
 use crate::{Progress, files, reward};
 use anyhow::{Context, Result, ensure};
-use opengame_files::BadInput;
+use opengame_files::{BadInput, write_whole};
 use python::run_logged;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -130,8 +130,7 @@ impl Run<'_> {
 
     /// Python inherits it as its input, so it is held until that has ended too, even if we are killed.
     fn lock(&self) -> Result<File> {
-        let path = self.out.join(format!(".lock-{}", self.node.rank));
-        let lock = File::options().read(true).append(true).create(true).open(path)?;
+        let lock = files::open_lock(&self.out.join(format!(".lock-{}", self.node.rank)))?;
         if lock.try_lock().is_err() {
             (self.progress)("wait", &format!("another process is working in {}", self.out.display()));
             lock.lock()?;
@@ -151,12 +150,12 @@ impl Run<'_> {
         let checkpoint = self.last_checkpoint(stage);
         let news = checkpoint.as_ref().map_or("training".into(), |(step, _)| format!("resuming after step {step}"));
         (self.progress)(stage.name(), &news);
-        files::write(&self.folder(stage).join(TRAINING_HASH), &self.plan.training_hash(stage))?;
+        write_whole(&self.folder(stage).join(TRAINING_HASH), &self.plan.training_hash(stage))?;
         let command = match &self.plan.recipe.accelerate {
             None => python.module("gamecoder.train"),
             Some(options) => {
                 let file = self.out.join("accelerate.json");
-                files::write(&file, &serde_json::to_string_pretty(options)?)?;
+                write_whole(&file, &serde_json::to_string_pretty(options)?)?;
                 let mut launch = python.module("accelerate.commands.launch");
                 launch.arg("--config_file").arg(file).arg(format!("--machine_rank={}", self.node.rank));
                 launch.args(self.node.main_address.iter().map(|address| format!("--main_process_ip={address}")));
@@ -176,20 +175,20 @@ impl Run<'_> {
         let scores = reward::score(self.program, &reward::read(&folder.join("samples.jsonl"))?)?;
         let curve = self.state(stage).map(|state| plot::Curve::of(stage, &state)).unwrap_or_default();
         if stage != Stage::Base {
-            files::write(&folder.join("plot.svg"), &curve.svg())?;
+            write_whole(&folder.join("plot.svg"), &curve.svg())?;
         }
         let evaluation = Evaluation::new(stage, self.plan.evaluation_hash(stage), losses, &scores, &curve);
-        files::write(&folder.join(EVALUATION), &serde_json::to_string_pretty(&evaluation)?)?;
-        files::write(&self.out.join("report.md"), &report::markdown(&self.plan.recipe.model, &self.evaluations()))
+        write_whole(&folder.join(EVALUATION), &serde_json::to_string_pretty(&evaluation)?)?;
+        write_whole(&self.out.join("report.md"), &report::markdown(&self.plan.recipe.model, &self.evaluations()))
     }
 
     fn launch(&self, mut command: std::process::Command, stage: Stage, from: Option<&Path>, lock: &File) -> Result<()> {
         let job = self.plan.job(stage, &std::path::absolute(&self.out)?, self.program, from);
         let file = self.folder(stage).join(format!("job-{}.json", self.node.rank));
-        files::write(&file, &serde_json::to_string_pretty(&job)?)?;
-        command.arg(file).stdin(lock.try_clone()?);
+        write_whole(&file, &serde_json::to_string_pretty(&job)?)?;
+        command.arg(file);
         let log = self.folder(stage).join(format!("output-{}.log", self.node.rank));
-        run_logged(command, &log, &|news| (self.progress)(stage.name(), news))
+        run_logged(command, lock.try_clone()?.into(), &log, &|news| (self.progress)(stage.name(), news))
             .with_context(|| format!("{} stopped; the same command resumes it", stage.name()))
     }
 

@@ -1,17 +1,18 @@
 //! The Python environment, installed on first use, and the launcher in `train/`, which the binary carries.
 
 use crate::Progress;
-use crate::files::{self, digest};
+use crate::files::digest;
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
-use opengame_files::BadInput;
+use opengame_bench::Tethered;
+use opengame_files::{BadInput, write_whole};
 use opengame_packages::{cache_dir, fill_once};
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 static LAUNCHER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../train/gamecoder");
 const LOCK: &str = include_str!("../../../../train/requirements.txt");
@@ -36,7 +37,7 @@ impl Python {
         let launcher = cache_dir().join(format!("train/launcher-{version}"));
         fill_once(&launcher, "gamecoder/train.py", |staging| {
             sources().try_for_each(|file| {
-                files::write(&staging.join("gamecoder").join(file.path()), file.contents_utf8().unwrap_or_default())
+                write_whole(&staging.join("gamecoder").join(file.path()), file.contents_utf8().unwrap_or_default())
             })
         })?;
         Ok(Self { program, launcher })
@@ -78,37 +79,39 @@ fn install(progress: Progress) -> Result<PathBuf> {
         ensure_recent(SYSTEM_PYTHON.as_ref())?;
         progress("install", "PyTorch, TRL and their dependencies, once; on Linux they take about 6 GB");
         let (log, lock) = (cache_dir().join("train/install.log"), staging.join("requirements.txt"));
-        files::write(&lock, LOCK)?;
+        write_whole(&lock, LOCK)?;
         let mut venv = Command::new(SYSTEM_PYTHON);
         venv.args(["-I", "-m", "venv"]).arg(staging);
-        run_logged(venv, &log, &|_| {})?;
+        run_logged(venv, Stdio::null(), &log, &|_| {})?;
         let mut pip = Command::new(staging.join(IN_A_VENV));
         pip.args(["-I", "-m", "pip", "install", "--require-hashes", "--no-deps", "--no-compile", "--no-cache-dir"]);
         pip.args(["--only-binary", ":all:", "-r"]).arg(lock);
-        run_logged(pip, &log, &|_| {})
+        run_logged(pip, Stdio::null(), &log, &|_| {})
     })
     .context("cannot install the training environment")?;
     Ok(dir.join(IN_A_VENV))
 }
 
-/// All output goes to the log, and the launcher's reports to `show` as well. If we are killed, its next report fails.
-pub fn run_logged(mut command: Command, log: &Path, show: &dyn Fn(&str)) -> Result<()> {
+/// All output goes to the log, and the launcher's reports to `show` as well.
+pub fn run_logged(mut command: Command, input: Stdio, log: &Path, show: &dyn Fn(&str)) -> Result<()> {
+    let unwritable = || format!("cannot write {}", log.display());
+    let mut file = File::options().append(true).create(true).open(log).with_context(unwritable)?;
     let (reader, writer) = std::io::pipe()?;
-    let mut child = command.stdout(writer.try_clone()?).stderr(writer).spawn().context("cannot start Python")?;
+    command.stdin(input).stdout(writer.try_clone()?).stderr(writer);
+    let mut python = Tethered::spawn(&mut command).context("cannot start Python")?;
     // It holds the pipe's other end, which would never close.
     drop(command);
-    let mut file = File::options().append(true).create(true).open(log)?;
     let mut last = VecDeque::new();
     for line in BufReader::new(reader).split(b'\n') {
         let line = String::from_utf8_lossy(&line?).trim_end().to_owned();
-        writeln!(file, "{line}")?;
+        writeln!(file, "{line}").with_context(unwritable)?;
         match line.strip_prefix("progress: ") {
             Some(news) => show(news),
             None => last.extend(line.rsplit('\r').next().filter(|line| !line.is_empty()).map(String::from)),
         }
         last.drain(..last.len().saturating_sub(LINES_OF_A_FAILURE));
     }
-    let status = child.wait()?;
+    let status = python.child.wait()?;
     if !status.success() {
         bail!("Python ended with {status}. The end of {}:\n{}", log.display(), Vec::from(last).join("\n"));
     }

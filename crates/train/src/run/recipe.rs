@@ -4,7 +4,7 @@ use super::Stage;
 use crate::files::FORMAT;
 use anyhow::{Result, ensure};
 use include_dir::{Dir, include_dir};
-use opengame_files::{BadInput, read_text};
+use opengame_files::{BadInput, ensure_format, parse_yaml, read_text};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::num::NonZeroU32;
@@ -18,11 +18,17 @@ const SHORTEST_CONTEXT: u64 = 16;
 /// Options that go to a Python library as they are.
 pub type Options = Map<String, Value>;
 
+#[derive(Deserialize)]
+struct Header {
+    /// A misspelt one is left for [`Recipe`] to name.
+    format: Option<u32>,
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     #[serde(rename = "format")]
-    _format: u64,
+    _format: u32,
     /// A name on the Hugging Face hub, or a folder.
     pub model: String,
     pub dtype: String,
@@ -72,9 +78,9 @@ impl Recipe {
     pub fn load(name: &str) -> Result<Self> {
         let text = Self::text(name)?;
         let refuse = |cause: String| BadInput(format!("the recipe {name}: {cause}"));
-        let format = serde_saphyr::from_str::<Value>(&text).unwrap_or_default()["format"].as_u64();
-        ensure!(format <= Some(FORMAT), refuse("it is for a newer opengame; upgrade to use it".into()));
-        let recipe: Self = serde_saphyr::from_str(&text).map_err(|error| refuse(error.to_string()))?;
+        let Header { format } = parse_yaml(&text).map_err(|error| refuse(error.to_string()))?;
+        ensure_format(format_args!("the recipe {name}"), format.unwrap_or(FORMAT), FORMAT)?;
+        let recipe: Self = parse_yaml(&text).map_err(|error| refuse(error.to_string()))?;
         for stage in [Stage::Cpt, Stage::Sft] {
             let cause = format!("{} needs a max_length of {SHORTEST_CONTEXT} or more", stage.name());
             ensure!(recipe.max_length(stage) >= SHORTEST_CONTEXT, refuse(cause));

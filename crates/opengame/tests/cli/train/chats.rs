@@ -14,13 +14,14 @@ fn user(phase: &str, text: &str) -> Value {
 /// A game whose log has a review between its code and a repair.
 pub fn write_game(desk: &Desk, name: &str, idea: &str, code: &str, proven: bool) {
     let call = json!({"id": "c1", "name": "write_file", "arguments": {"path": "src/level.ts", "content": code}});
+    let tool = json!({"name": "write_file", "description": "Writes a file.", "schema": {"type": "object"}});
     let log = [
         json!({"event": "begin", "format": 1}),
-        json!({"event": "system", "phase": "implement", "text": "You write games. ".repeat(200)}),
+        json!({"event": "system", "phase": "implement", "text": "You write games. ".repeat(200), "tools": [tool]}),
         user("implement", idea),
         said("implement", json!({"assistant": {"calls": [call]}})),
         said("implement", json!({"tool_result": {"call_id": "c1", "text": "Done."}})),
-        json!({"event": "system", "phase": "review", "text": "You review."}),
+        json!({"event": "system", "phase": "review", "text": "You review.", "tools": []}),
         user("review", "Look."),
         said("review", json!({"assistant": {"text": "Too dark."}})),
         user("repair", "It is too dark."),
@@ -44,6 +45,9 @@ fn logs_of_proven_games_become_chats_split_by_game() {
     write_game(&desk, "b", "A kite dodges storm clouds", "fly();", true);
     write_game(&desk, "c-copy", "A mole digs for pearls", "dig();", true);
     write_game(&desk, "d-remake", "A kite dodges storm clouds!", "soar();", true);
+    for name in ["a", "b"] {
+        desk.replace(&format!("games/{name}/game.json"), "{", "// Mine.\r\n{");
+    }
     write_game(&desk, "e-failed", "A crab sorts shells", "sort();", false);
     write_game(&desk, "f-leaky", "A bee counts", &format!("key = 'ghp_{}';", "a1".repeat(18)), true);
     write_game(&desk, "g-benchmark", &benchmark[0], "play();", true);
@@ -86,10 +90,9 @@ fn one_model_asks_another_makes_and_nothing_is_paid_for_twice() {
     assert_eq!(Script::default().run(&desk, &arguments).status, 0);
     assert_eq!(rows(&desk, "chats/train.jsonl"), chats);
 
-    // A log from before logs ended in a verdict goes by the game's report.
-    desk.replace("chats/games/00001/.opengame/jobs/1/log.jsonl", "{\"event\":\"end\",\"proven\":true}", "");
-    let convert = || desk.run(&["train", "logs", "chats/games", "--out", "again"]).json["train"].clone();
-    assert_eq!(convert(), 3);
-    desk.replace("chats/games/00001/.opengame/report.json", "\"won\": true", "\"won\": false");
-    assert_eq!(convert(), 0);
+    // A job that was cut short has no verdict.
+    desk.replace("chats/games/00001/.opengame/jobs/1/log.jsonl", "\"proven\":true}\n", "\"pro");
+    desk.write("chats/games/00001/.opengame/jobs/2/replies.jsonl", "");
+    let torn = desk.run(&["train", "logs", "chats/games", "--out", "again"]);
+    assert_eq!(torn.json["dropped"], json!({"job not proven": 1}));
 }
