@@ -1,5 +1,7 @@
-//! Pinned npm packages, fetched once by hash.
+//! Pinned npm packages, fetched once by hash, and the cache that holds them.
 
+mod cache;
+mod inventory;
 mod registry;
 mod store;
 #[cfg(test)]
@@ -9,7 +11,11 @@ use anyhow::{Result, ensure};
 use registry::Registry;
 use std::path::PathBuf;
 
-pub use store::fill_once;
+pub use cache::{cache_dir, fill_once, new_folder};
+
+#[derive(Debug, thiserror::Error)]
+#[error("the registry has no such version")]
+pub struct NoSuchRelease;
 
 /// One exact release of an npm package.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,11 +73,6 @@ pub fn fetch_release(name: &str, version: &str) -> Result<PathBuf> {
         store::install(&Registry::of_user()?, name, version, None, &dir)?;
     }
     Ok(dir)
-}
-
-/// Where downloads and everything derived from them live. Safe to delete.
-pub fn cache_dir() -> PathBuf {
-    dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("opengame")
 }
 
 fn folder_name(name: &str, version: &str) -> String {
