@@ -1,21 +1,21 @@
 //! DevTools messages: NUL-separated JSON, with answers matched to calls and events routed to their page.
 
+use crate::Stop;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
-use crate::Stop;
-
-/// The deadline of every call that runs none of the page's code.
-pub const CALL_LIMIT: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(250);
+/// A minute, for a call that runs none of the page's code. Polls are counted, since a clock runs on while we are suspended.
+pub const PATIENCE_POLLS: u32 = 240;
 
 pub struct Connection {
-    commands: Mutex<PipeWriter>,
+    /// A thread of its own writes them, since a frozen browser would block it for ever.
+    commands: Sender<String>,
     routes: Arc<Mutex<Routes>>,
     pub cancellation: Mutex<CancellationToken>,
 }
@@ -25,7 +25,8 @@ struct Routes {
     last_id: u64,
     answers: HashMap<u64, Sender<Value>>,
     events: HashMap<String, Sender<Value>>,
-    closed: bool,
+    /// Why the browser is of no more use.
+    lost: Option<Stop>,
 }
 
 /// Nothing here is left half-changed by a panic, so poison carries no information.
@@ -34,40 +35,38 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Connection {
-    pub fn new(commands: PipeWriter, messages: PipeReader) -> Self {
+    pub fn new(mut input: PipeWriter, messages: PipeReader) -> Self {
         let routes = Arc::new(Mutex::new(Routes::default()));
-        let shared = routes.clone();
+        let (shared, (commands, outbox)) = (routes.clone(), channel::<String>());
         std::thread::spawn(move || route(messages, &shared));
-        Self { commands: Mutex::new(commands), routes, cancellation: Mutex::default() }
+        // A failed write means that the browser has gone, which the reader reports to every caller.
+        std::thread::spawn(move || outbox.iter().try_for_each(|command| input.write_all(command.as_bytes())));
+        Self { commands, routes, cancellation: Mutex::default() }
     }
 
-    pub fn is_open(&self) -> bool {
-        !lock(&self.routes).closed
+    pub fn is_lost(&self) -> bool {
+        lock(&self.routes).lost.is_some()
     }
 
-    pub fn unless_cancelled(&self) -> Result<(), Stop> {
-        if lock(&self.cancellation).is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
+    /// Ends every wait, now and later, with the first reason that was given.
+    pub fn give_up(&self, reason: Stop) -> Stop {
+        lock(&self.routes).lost.get_or_insert(reason).clone()
     }
 
-    /// Waits one [`POLL`] for an answer.
-    pub fn poll(&self, inbox: &Receiver<Value>) -> Result<Option<Value>, Stop> {
-        self.unless_cancelled()?;
-        match inbox.recv_timeout(POLL) {
-            Ok(answer) => Ok(Some(answer)),
-            Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(Stop::Closed),
-        }
+    /// Sends a command whose answer is of no interest.
+    pub fn send(&self, session: Option<&str>, method: &str, params: Value) {
+        drop(self.ask(session, method, params));
     }
 
-    /// Sends a command. Its answer goes to `answer`, if there is one.
-    pub fn send(&self, session: Option<&str>, method: &str, params: Value, answer: Option<Sender<Value>>) {
+    pub fn ask(&self, session: Option<&str>, method: &str, params: Value) -> Receiver<Value> {
+        let (answer, inbox) = channel();
         let mut routes = lock(&self.routes);
-        if routes.closed {
-            return;
+        if routes.lost.is_some() {
+            return inbox;
         }
         routes.last_id += 1;
         let id = routes.last_id;
-        routes.answers.extend(answer.map(|answer| (id, answer)));
+        routes.answers.insert(id, answer);
         drop(routes);
 
         let mut message = json!({ "id": id, "method": method });
@@ -75,20 +74,40 @@ impl Connection {
         if let Some(session) = session {
             message["sessionId"] = session.into();
         }
-        // A failed write means that the browser has gone, which the reader reports to every caller.
-        let _ = lock(&self.commands).write_all(format!("{message}\0").as_bytes());
+        let _ = self.commands.send(format!("{message}\0"));
+        inbox
     }
 
-    pub fn call(&self, session: Option<&str>, method: &str, params: Value) -> Result<Value, Stop> {
-        let (answer, inbox) = channel();
-        self.send(session, method, params, Some(answer));
-        let started = Instant::now();
-        while started.elapsed() < CALL_LIMIT {
-            if let Some(answer) = self.poll(&inbox)? {
-                return result_of(answer);
+    /// Waits one [`POLL`] for an answer.
+    pub fn poll(&self, inbox: &Receiver<Value>) -> Result<Option<Value>, Stop> {
+        if lock(&self.cancellation).is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        match inbox.recv_timeout(POLL) {
+            Ok(answer) => Ok(Some(answer)),
+            Err(RecvTimeoutError::Timeout) => lock(&self.routes).lost.clone().map_or(Ok(None), Err),
+            Err(RecvTimeoutError::Disconnected) => Err(self.give_up(Stop::Closed)),
+        }
+    }
+
+    /// Waits for an answer, for as long as `is_worth_waiting` gives no reason to stop.
+    pub fn answer(
+        &self,
+        inbox: &Receiver<Value>,
+        is_worth_waiting: impl Fn() -> Result<(), Stop>,
+    ) -> Result<Value, Stop> {
+        for _ in 0..PATIENCE_POLLS {
+            match self.poll(inbox)? {
+                Some(answer) => return Ok(answer),
+                None => is_worth_waiting()?,
             }
         }
-        Err(Stop::TimedOut)
+        Err(self.give_up(Stop::TimedOut))
+    }
+
+    /// A command to the browser itself.
+    pub fn call(&self, method: &str, params: Value) -> Result<Value, Stop> {
+        result_of(self.answer(&self.ask(None, method, params), || Ok(()))?)
     }
 
     pub fn subscribe(&self, session: &str) -> Receiver<Value> {
@@ -121,5 +140,6 @@ fn route(messages: PipeReader, routes: &Mutex<Routes>) {
             let _ = receiver.send(message);
         }
     }
-    *lock(routes) = Routes { closed: true, ..Routes::default() };
+    let mut routes = lock(routes);
+    *routes = Routes { lost: routes.lost.take().or(Some(Stop::Closed)), ..Routes::default() };
 }

@@ -25,6 +25,14 @@ pub enum NoBrowser {
     BadOverride(PathBuf),
     #[error("No Chrome, Edge or Chromium was found. {}, or set {VARIABLE} to the path of one.", how_to_install())]
     NotInstalled,
+    #[error(
+        "{} cannot start its sandbox, and games are not run without one. On Ubuntu, install Google Chrome from \
+         https://www.google.com/chrome, which AppArmor allows one, and set {VARIABLE}=google-chrome. On Debian, run \
+         `sudo apt-get install chromium-sandbox`. In a container, allow user namespaces; or run as root there, which \
+         leaves the container as the only sandbox.",
+        .0.display()
+    )]
+    NoSandbox(PathBuf),
 }
 
 pub fn find() -> Result<PathBuf, NoBrowser> {
@@ -39,6 +47,13 @@ pub fn find() -> Result<PathBuf, NoBrowser> {
     }
     let found = PROGRAMS.iter().find_map(|name| on_path(Path::new(name)));
     found.or_else(|| usual_places().into_iter().find(|path| path.is_file())).ok_or(NoBrowser::NotInstalled)
+}
+
+/// A snap has a /tmp of its own, from which we could not remove a profile. This folder is the same for both.
+pub fn profile_folder(program: &Path) -> PathBuf {
+    let snap = program.strip_prefix("/snap/bin").ok().and_then(Path::file_stem);
+    let common = snap.zip(env::home_dir()).map(|(name, home)| home.join("snap").join(name).join("common"));
+    common.unwrap_or_else(env::temp_dir)
 }
 
 fn usual_places() -> Vec<PathBuf> {

@@ -1,18 +1,17 @@
 //! One page: running code in it, and stopping that code when it does not return.
 
-use crate::Site;
-use crate::connection::{CALL_LIMIT, Connection, lock, result_of};
+use crate::connection::{Connection, PATIENCE_POLLS, lock, result_of};
+use crate::pace::{Pace, Reading, Trouble};
+use crate::vitals::{Vitals, attend};
+use crate::{Site, Stop};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use std::collections::HashMap;
-use std::sync::mpsc::{Receiver, channel};
+use std::path::PathBuf;
+use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
-/// Processor time, not wall time, so that a busy machine is not mistaken for a hang.
-const HANG_SECONDS: f64 = 4.0;
-/// The longest that one evaluation may take, however often it gives signs of life.
-const EVALUATE_LIMIT: Duration = Duration::from_secs(120);
+/// What V8 logs when a script asks for more memory than it can have, just before it ends the process.
+const LAST_WORDS: [&str; 3] = ["Fatal JavaScript invalid size", "Fatal JavaScript out of memory", "V8 javascript OOM"];
 
 /// WebRTC is the one way to the network that neither interception, the resolver nor a policy closes.
 const NO_WEBRTC: &str = "delete globalThis.RTCPeerConnection; delete globalThis.webkitRTCPeerConnection;";
@@ -25,62 +24,25 @@ pub struct PageOptions<'a> {
     pub viewport: [u32; 2],
 }
 
-/// A place in a script. Line and column count from 1.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Frame {
-    pub url: String,
-    pub line: u32,
-    pub column: u32,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Stop {
-    /// The page is left paused at these frames, innermost first. Only [`Page::peek`] still works.
-    #[error("the page ran for {HANG_SECONDS} s without returning")]
-    Hung(Vec<Frame>),
-    /// The heap is full, and the page is left paused at these frames.
-    #[error("the page ran out of memory")]
-    OutOfMemory(Vec<Frame>),
-    #[error("the page's process died")]
-    Crashed,
-    #[error("the browser did not answer in time")]
-    TimedOut,
-    #[error("the page loaded another document")]
-    Navigated,
-    #[error("the page threw {0}")]
-    Threw(String),
-    #[error("the browser refused a command: {0}")]
-    Refused(String),
-    #[error("the browser has exited")]
-    Closed,
-    #[error("it was cancelled")]
-    Cancelled,
-}
-
-#[derive(Default)]
-struct Vitals {
-    beats: u64,
-    crashed: bool,
-    paused_at: Option<Vec<Frame>>,
-    out_of_memory: bool,
-}
-
 pub struct Page {
     connection: Arc<Connection>,
     context: Value,
     session: String,
     vitals: Arc<Mutex<Vitals>>,
+    /// The browser's log, and how long it was before this page.
+    log: (PathBuf, usize),
 }
 
 impl Page {
-    pub(crate) fn open(connection: Arc<Connection>, options: PageOptions<'_>) -> Result<Self, Stop> {
-        let call = |method, params| connection.call(None, method, params);
+    pub(crate) fn open(connection: Arc<Connection>, log: PathBuf, options: PageOptions<'_>) -> Result<Self, Stop> {
+        let call = |method, params| connection.call(method, params);
         let context = call("Target.createBrowserContext", json!({}))?["browserContextId"].take();
         call("Browser.setDownloadBehavior", json!({ "behavior": "deny", "browserContextId": context }))?;
         let target = call("Target.createTarget", json!({ "url": "about:blank", "browserContextId": context }))?;
         let attached = call("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true }))?;
         let session = attached["sessionId"].as_str().unwrap_or_default().to_owned();
-        let page = Self { connection, context, session, vitals: Arc::default() };
+        let logged = log.metadata().map_or(0, |log| log.len() as usize);
+        let page = Self { connection, context, session, vitals: Arc::default(), log: (log, logged) };
 
         let events = page.connection.subscribe(&page.session);
         let (connection, vitals) = (page.connection.clone(), page.vitals.clone());
@@ -104,7 +66,7 @@ impl Page {
             ("Page.addScriptToEvaluateOnNewDocument", json!({ "source": NO_WEBRTC })),
             ("Page.addScriptToEvaluateOnNewDocument", json!({ "source": options.prelude })),
         ] {
-            page.connection.send(Some(&page.session), method, params, None);
+            page.connection.send(Some(&page.session), method, params);
         }
         page.call("Fetch.enable", json!({}))?;
         page.call("Runtime.evaluate", json!({ "expression": "0" }))?;
@@ -114,15 +76,21 @@ impl Page {
         }
     }
 
-    /// Evaluates an expression and awaits it. Long work must call the global `heartbeat("")` now and then.
+    /// Evaluates an expression and awaits it. Long work must call the global `heartbeat` now and then, with the
+    /// number of frames played so far as a string, or with "" while it plays none.
     pub fn evaluate(&self, expression: &str) -> Result<Value, Stop> {
-        let (answer, inbox) = channel();
+        let is_navigation = |why: &str| why.contains("navigated") || why.contains("context");
         let params = json!({ "expression": expression, "awaitPromise": true, "returnByValue": true });
-        self.connection.send(Some(&self.session), "Runtime.evaluate", params, Some(answer));
-        match result_of(self.watch(&inbox)?) {
+        match result_of(self.watch(&self.ask("Runtime.evaluate", params))?) {
             Ok(result) => value_of(result),
-            Err(_) if lock(&self.vitals).crashed => Err(Stop::Crashed),
-            Err(Stop::Refused(why)) if why.contains("navigated") || why.contains("context") => Err(Stop::Navigated),
+            // The browser uses the same words for a page that has died, but only one that lives answers again.
+            Err(Stop::Refused(why)) => match self.call("Runtime.evaluate", json!({ "expression": "0" })) {
+                Ok(_) if is_navigation(&why) => Err(Stop::Navigated),
+                Ok(_) => Err(Stop::Refused(why)),
+                Err(Stop::Refused(again)) if is_navigation(&again) => self.unless_dead().and(Err(Stop::Navigated)),
+                Err(Stop::Refused(_)) => Err(self.cause_of_death()),
+                Err(stop) => Err(stop),
+            },
             Err(stop) => Err(stop),
         }
     }
@@ -144,67 +112,86 @@ impl Page {
 
     /// Any command of the DevTools protocol.
     pub fn call(&self, method: &str, params: Value) -> Result<Value, Stop> {
-        self.connection.call(Some(&self.session), method, params)
+        result_of(self.answer(&self.ask(method, params))?)
     }
 
-    /// Waits for an answer for as long as the page shows signs of life.
+    fn ask(&self, method: &str, params: Value) -> Receiver<Value> {
+        self.connection.ask(Some(&self.session), method, params)
+    }
+
+    fn answer(&self, inbox: &Receiver<Value>) -> Result<Value, Stop> {
+        self.connection.answer(inbox, || self.unless_dead())
+    }
+
+    /// Waits for an answer for as long as the page makes headway.
     fn watch(&self, inbox: &Receiver<Value>) -> Result<Value, Stop> {
-        let started = Instant::now();
-        let mut last_beat: Option<(u64, f64)> = None;
-        while started.elapsed() < EVALUATE_LIMIT {
+        let mut pace = None;
+        loop {
             if let Some(answer) = self.connection.poll(inbox)? {
                 return Ok(answer);
             }
-            let busy = self.busy_seconds()?;
-            let beats = lock(&self.vitals).beats;
-            match last_beat {
-                Some((seen, since)) if seen == beats && busy - since > HANG_SECONDS => return Err(self.interrupt()),
-                Some((seen, _)) if seen == beats => {}
-                _ => last_beat = Some((beats, busy)),
+            self.unless_dead()?;
+            // A page that is between two documents cannot be measured, and its evaluation is about to end.
+            let Some(reading) = self.reading()? else { return self.answer(inbox) };
+            match pace.get_or_insert(Pace::from(reading)).judge(reading) {
+                Some(Trouble::Hung) => return self.interrupt(inbox),
+                Some(Trouble::TooSlow) => return Err(Stop::TooSlow),
+                Some(Trouble::Idle) => return Err(self.connection.give_up(Stop::TimedOut)),
+                None => {}
             }
         }
-        Err(Stop::TimedOut)
     }
 
-    /// The processor time that the page's thread has used. The browser answers this even while a script runs.
-    fn busy_seconds(&self) -> Result<f64, Stop> {
-        let (answer, inbox) = channel();
-        self.connection.send(Some(&self.session), "Performance.getMetrics", json!({}), Some(answer));
-        let answer = self.until(|_| inbox.try_recv().ok())?;
+    /// The browser answers this even while a script runs.
+    fn reading(&self) -> Result<Option<Reading>, Stop> {
+        let answer = self.answer(&self.ask("Performance.getMetrics", json!({})))?;
         let mut metrics = answer["result"]["metrics"].as_array().into_iter().flatten();
-        Ok(metrics.find(|metric| metric["name"] == "ThreadTime").and_then(|time| time["value"].as_f64()).unwrap_or(0.0))
+        let seconds = metrics.find(|metric| metric["name"] == "ThreadTime").and_then(|time| time["value"].as_f64());
+        let Vitals { beats, frames, .. } = *lock(&self.vitals);
+        Ok(seconds.map(|busy_seconds| Reading { busy_seconds, beats, frames }))
     }
 
-    fn interrupt(&self) -> Stop {
-        self.connection.send(Some(&self.session), "Debugger.pause", json!({}), None);
-        self.until(|vitals| vitals.paused_at.take()).map_or_else(|stop| stop, Stop::Hung)
-    }
-
-    /// Polls for something that a dead renderer would never send.
-    fn until<T>(&self, mut ready: impl FnMut(&mut Vitals) -> Option<T>) -> Result<T, Stop> {
-        let started = Instant::now();
-        while started.elapsed() < CALL_LIMIT {
-            std::thread::sleep(Duration::from_millis(2));
-            self.connection.unless_cancelled()?;
-            let mut vitals = lock(&self.vitals);
-            if vitals.crashed {
-                return Err(Stop::Crashed);
-            } else if vitals.out_of_memory {
-                return Err(Stop::OutOfMemory(vitals.paused_at.clone().unwrap_or_default()));
-            } else if !self.connection.is_open() {
-                return Err(Stop::Closed);
-            } else if let Some(value) = ready(&mut vitals) {
-                return Ok(value);
+    /// Finds where the page is stuck.
+    fn interrupt(&self, inbox: &Receiver<Value>) -> Result<Value, Stop> {
+        self.connection.send(Some(&self.session), "Debugger.pause", json!({}));
+        for _ in 0..PATIENCE_POLLS {
+            if self.connection.poll(inbox)?.is_some() {
+                return Err(Stop::Hung(Vec::new()));
+            }
+            self.unless_dead()?;
+            if let Some(frames) = lock(&self.vitals).paused_at.take() {
+                return Err(Stop::Hung(frames));
             }
         }
-        Err(Stop::TimedOut)
+        Err(self.connection.give_up(Stop::TimedOut))
+    }
+
+    fn unless_dead(&self) -> Result<(), Stop> {
+        match &*lock(&self.vitals) {
+            Vitals { out_of_memory: true, paused_at, .. } => {
+                Err(Stop::OutOfMemory(paused_at.clone().unwrap_or_default()))
+            }
+            Vitals { died: true, .. } => Err(self.cause_of_death()),
+            _ => Ok(()),
+        }
+    }
+
+    /// A page is blamed for its own death only on V8's word.
+    fn cause_of_death(&self) -> Stop {
+        let log = std::fs::read(&self.log.0).unwrap_or_default();
+        let said = String::from_utf8_lossy(log.get(self.log.1..).unwrap_or_default());
+        if LAST_WORDS.iter().any(|words| said.contains(words)) {
+            Stop::OutOfMemory(Vec::new())
+        } else {
+            self.connection.give_up(Stop::Crashed)
+        }
     }
 }
 
 impl Drop for Page {
     fn drop(&mut self) {
         self.connection.unsubscribe(&self.session);
-        self.connection.send(None, "Target.disposeBrowserContext", json!({ "browserContextId": self.context }), None);
+        self.connection.send(None, "Target.disposeBrowserContext", json!({ "browserContextId": self.context }));
     }
 }
 
@@ -215,42 +202,5 @@ fn value_of(mut result: Value) -> Result<Value, Stop> {
             Err(Stop::Threw(text.unwrap_or_default().to_owned()))
         }
         None => Ok(result["result"]["value"].take()),
-    }
-}
-
-/// Handles a page's events until it is dropped.
-fn attend(events: &Receiver<Value>, connection: &Connection, site: &dyn Site, vitals: &Mutex<Vitals>) {
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let from_one = |value: &Value| value.as_u64().unwrap_or(0) as u32 + 1;
-    let mut script_urls = HashMap::new();
-    for event in events {
-        let (session, params) = (event["sessionId"].as_str(), &event["params"]);
-        match event["method"].as_str().unwrap_or_default() {
-            "Fetch.requestPaused" => {
-                let (method, reply) = site.answer(&text(&params["request"]["url"])).command(&params["requestId"]);
-                connection.send(session, method, reply, None);
-            }
-            "Page.javascriptDialogOpening" => {
-                connection.send(session, "Page.handleJavaScriptDialog", json!({ "accept": true }), None);
-            }
-            "Runtime.bindingCalled" => lock(vitals).beats += 1,
-            "Inspector.targetCrashed" => lock(vitals).crashed = true,
-            "Debugger.scriptParsed" if params["url"] != "" => {
-                script_urls.insert(text(&params["scriptId"]), text(&params["url"]));
-            }
-            "Debugger.paused" => {
-                let places = params["callFrames"].as_array().into_iter().flatten().map(|frame| &frame["location"]);
-                let frames = places.filter_map(|place| {
-                    let url = script_urls.get(&text(&place["scriptId"]))?.clone();
-                    let line = from_one(&place["lineNumber"]);
-                    Some(Frame { url, line, column: from_one(&place["columnNumber"]) })
-                });
-                let mut vitals = lock(vitals);
-                vitals.paused_at = Some(frames.collect());
-                // With a debugger attached, V8 pauses where it would otherwise have died.
-                vitals.out_of_memory |= params["reason"] == "OOM";
-            }
-            _ => {}
-        }
     }
 }

@@ -18,13 +18,18 @@ pub fn spawn(mut command: Command) -> io::Result<Piped> {
     Ok(Piped { child, commands, messages })
 }
 
+/// Chromium refuses to run its sandbox as root.
+#[cfg(unix)]
+pub fn has_sandbox() -> bool {
+    !rustix::process::geteuid().is_root()
+}
+
 #[cfg(unix)]
 fn spawn_with(mut command: Command, input: PipeReader, output: PipeWriter) -> io::Result<Child> {
     use command_fds::{CommandFdExt, FdMapping};
     use std::os::unix::process::CommandExt;
 
-    // Chromium refuses to run its sandbox as root.
-    if rustix::process::geteuid().is_root() {
+    if !has_sandbox() {
         command.arg("--no-sandbox");
     }
     let ends =
@@ -41,6 +46,11 @@ pub fn kill(child: &mut Child) {
 }
 
 #[cfg(windows)]
+pub fn has_sandbox() -> bool {
+    true
+}
+
+#[cfg(windows)]
 #[allow(unsafe_code)]
 fn spawn_with(mut command: Command, input: PipeReader, output: PipeWriter) -> io::Result<Child> {
     use std::os::windows::io::AsRawHandle;
@@ -53,6 +63,8 @@ fn spawn_with(mut command: Command, input: PipeReader, output: PipeWriter) -> io
             return Err(io::Error::last_os_error());
         }
     }
+    // Edge, and Chrome under an administrator, would otherwise hand over to a new process, which lacks the pipe.
+    command.args(["--edge-skip-compat-layer-relaunch", "--do-not-de-elevate"]);
     command.arg(format!("--remote-debugging-io-pipes={},{}", handles[0] as usize, handles[1] as usize)).spawn()
 }
 

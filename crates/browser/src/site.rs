@@ -1,9 +1,12 @@
 //! What a page can load. Every request is answered from here, so no port is open and none is contacted.
 
+use crate::connection::lock;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::{fs, io};
 
 /// A made-up origin, in a top-level domain that is reserved never to exist.
@@ -63,6 +66,8 @@ impl Reply {
 /// A folder as a strict web server would show it.
 pub struct Folder {
     root: PathBuf,
+    /// For each folder that has been looked in, its names by their lower case.
+    listings: Mutex<HashMap<PathBuf, HashMap<String, Vec<String>>>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -76,7 +81,7 @@ pub enum Missing {
 
 impl Folder {
     pub fn new(root: &Path) -> io::Result<Self> {
-        Ok(Self { root: root.canonicalize()? })
+        Ok(Self { root: root.canonicalize()?, listings: Mutex::default() })
     }
 
     /// Reads the file at the path of a URL, which may be percent-encoded.
@@ -87,10 +92,7 @@ impl Folder {
         let mut spelt = Vec::new();
         // Each name is looked up in its folder's listing, so `..` and other spellings find nothing on any platform.
         for name in &asked {
-            let entries = fs::read_dir(&path).map_err(|_| Missing::Absent)?.flatten();
-            let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-            let found = names.filter(|entry| entry.eq_ignore_ascii_case(name)).max_by_key(|entry| entry == name);
-            let found = found.ok_or(Missing::Absent)?;
+            let found = self.spelling(&path, name).ok_or(Missing::Absent)?;
             path = path.join(&found).canonicalize().map_err(|_| Missing::Absent)?;
             if !path.starts_with(&self.root) {
                 return Err(Missing::Outside);
@@ -102,5 +104,19 @@ impl Folder {
             (true, false) => Err(Missing::OtherCase(spelt.join("/"))),
             (true, true) => fs::read(path).map_err(|_| Missing::Absent),
         }
+    }
+
+    /// The name itself if the folder has it, or else one that differs only in letter case.
+    fn spelling(&self, folder: &Path, name: &str) -> Option<String> {
+        let mut listings = lock(&self.listings);
+        let listing = listings.entry(folder.to_owned()).or_insert_with(|| {
+            let mut listing = HashMap::<_, Vec<_>>::new();
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                let name = entry.file_name().to_string_lossy().into_owned();
+                listing.entry(name.to_lowercase()).or_default().push(name);
+            }
+            listing
+        });
+        listing.get(&name.to_lowercase())?.iter().max_by_key(|found| *found == name).cloned()
     }
 }

@@ -23,7 +23,8 @@ pub fn examine(model: Option<&str>) -> Answer {
 fn browser() -> Result<String> {
     let path = opengame_browser::find()?;
     opengame_playtest::Playtester::start()?;
-    Ok(path.display().to_string())
+    let caveat = if opengame_browser::has_sandbox() { "" } else { " (with no sandbox, since this is root)" };
+    Ok(format!("{}{caveat}", path.display()))
 }
 
 fn packages() -> Result<String> {

@@ -12,7 +12,7 @@ import { watchCarriedScores } from "./watch/scores";
 import { describeScreen, look, noteRestart } from "./watch/screen";
 import { labelsAmong } from "./watch/text";
 import { watchUnseen } from "./watch/unseen";
-import { countTick, resumeWork, work } from "./work";
+import { countTick, work } from "./work";
 
 interface Point {
   x: number;
@@ -40,10 +40,7 @@ const TICKS_BETWEEN_LOOKS = 30;
 const followed = new WeakSet<object>();
 
 export async function advance(ms = TICK_MS): Promise<void> {
-  if (isLoading()) {
-    await settle();
-    resumeWork();
-  }
+  if (isLoading()) await settle();
   // Sound and video elements load out of sight of `isLoading`.
   if (visibleScenes().some(({ load }) => load?.isLoading?.())) await breathe(2);
   countTick();

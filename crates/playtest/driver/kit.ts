@@ -10,7 +10,7 @@ import { watchNumbers } from "./watch/objects";
 import { crashes, sightCrash } from "./watch/page";
 import { noteHotkeys, watchPrompts } from "./watch/prompts";
 import { look, noteRestart } from "./watch/screen";
-import { countTick, Overload, resumeWork } from "./work";
+import { countTick, OutOfMemory } from "./work";
 
 export interface Start {
   level: number;
@@ -78,7 +78,7 @@ export function attempt(act: () => void): Standing {
   try {
     act();
   } catch (error) {
-    if (error instanceof Overload) throw error;
+    if (error instanceof OutOfMemory) throw error;
     sightCrash(error);
   }
   collectFaults();
@@ -158,7 +158,7 @@ export function meetEveryKind(start: Start): void {
         probe().meet?.(kind, from);
         apply({ keys: [], ticks: 12 }, false, true);
       } catch (error) {
-        if (error instanceof Overload) throw error;
+        if (error instanceof OutOfMemory) throw error;
         // Only a warning: no player may be able to get there so early.
         const message = `The game threw ${String(error)} when the player was put ${from} "${kind}" at the start of the level.`;
         sight("warning", "contact-throws", message, { stack: error instanceof Error ? error.stack : "", subject: String(error) });
@@ -299,14 +299,11 @@ export function picture(): string {
 
 /** Shows a run at the speed of play, for the report. The lead-in is skipped over. */
 export function perform({ level, leadIn, run }: Recording): void {
-  resumeWork();
   if (level !== null) restart({ level, store: null });
   for (const step of leadIn) apply(step, false, false);
   const ticks = [...run, { keys: [], ticks: 120 }].flatMap((step) => Array.from({ length: step.ticks }, () => ({ ...step, ticks: 1 })));
   let [played, last, owed] = [0, real.now(), 0];
   const show = (): void => {
-    // Time in a hidden tab is not the game's slowness.
-    resumeWork();
     owed = Math.min(owed + real.now() - last, 6 * TICK_MS);
     last = real.now();
     for (; owed >= TICK_MS; owed -= TICK_MS) for (const step of ticks.slice(played, ++played)) apply(step, false, false);

@@ -1,12 +1,13 @@
 // The clock stands still while anything loads, so that a slow machine plays the same game as a fast one.
-import { breathe, real } from "./clock";
+import { breathe } from "./clock";
 
-/** After this much real time, whatever has not loaded is taken never to. */
-const PATIENCE_MS = 20_000;
+/** After this many waits in which nothing has loaded, whatever is left is taken never to. */
+const PATIENCE = { waits: 100, ms: 200 };
 const pending = new Set<Promise<unknown>>();
+let loaded = 0;
 
 function track(work: Promise<unknown>): void {
-  const done = (): void => void pending.delete(work);
+  const done = (): void => void (loaded += Number(pending.delete(work)));
   pending.add(work);
   work.then(done, done);
 }
@@ -59,16 +60,16 @@ export function isLoading(): boolean {
 }
 
 export async function settle(): Promise<void> {
-  const started = real.now();
-  while (pending.size > 0) {
-    await Promise.race([Promise.allSettled(pending), breathe(200)]);
+  for (let waits = 0; pending.size > 0; ) {
+    const before = loaded;
+    await Promise.race([Promise.allSettled(pending), breathe(PATIENCE.ms)]);
     await breathe();
     globalThis.heartbeat?.("");
-    if (real.now() - started > PATIENCE_MS) pending.clear();
+    if (loaded === before && ++waits > PATIENCE.waits) pending.clear();
   }
 }
 
 declare global {
-  /** Tells the playtester that long work is not a hang. A report's recording runs without it. */
+  /** Tells the playtester that long work is not a hang, and how many ticks it has played, if any. A report's recording runs without it. */
   var heartbeat: ((payload: string) => void) | undefined;
 }

@@ -16,7 +16,7 @@ import { watchTextures } from "./watch/objects";
 import { crashes, denyStorage, watchPage } from "./watch/page";
 import { promptsSoFar } from "./watch/prompts";
 import { isBlank } from "./watch/screen";
-import { Overload, resumeWork, work } from "./work";
+import { OutOfMemory, work } from "./work";
 
 interface Settings {
   denyStorage: boolean;
@@ -90,18 +90,17 @@ const commands = {
 /** JSON text crosses the pipe faster than an object does. */
 async function call(name: keyof typeof commands, argument: unknown): Promise<string> {
   const ticksBefore = work.ticks;
-  let [value, overload]: [unknown, string | null] = [null, null];
-  resumeWork();
+  let [value, outOfMemory]: [unknown, boolean] = [null, false];
   try {
     value = await Reflect.apply(commands[name], undefined, [argument]);
   } catch (error) {
-    if (!(error instanceof Overload)) throw error;
-    overload = error.message;
+    if (!(error instanceof OutOfMemory)) throw error;
+    outOfMemory = true;
   }
   // The browser reports a rejected promise in a task of its own.
   await breathe();
   await breathe();
-  const answer = { value: value ?? null, overload, sightings: takeSightings(), ticks: work.ticks - ticksBefore };
+  const answer = { value: value ?? null, outOfMemory, sightings: takeSightings(), ticks: work.ticks - ticksBefore };
   return JSON.stringify(answer, (_, part: unknown) => (typeof part === "string" ? part.replace(/\p{Surrogate}/gu, "") : part));
 }
 

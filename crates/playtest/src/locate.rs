@@ -1,14 +1,15 @@
 //! From a stack trace to the line of the game's own source that is to blame.
 
-use crate::site::{GameSite, file_of};
+use crate::site::{GameSite, decoded, file_of};
 use opengame_browser::Frame;
 use opengame_build::{GAME_MAP, TEST_MAP};
 use regex::Regex;
 use sourcemap::SourceMap;
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
 
 static FRAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^\s+at .*?([^\s(]+):(\d+):(\d+)\)?$").expect("a valid pattern"));
+    LazyLock::new(|| Regex::new(r"(?m)^\s+at (?:.* )?\(?(\S+):(\d+):(\d+)\)?$").expect("a valid pattern"));
 
 pub fn frames_in(stack: &str) -> Vec<Frame> {
     let frames = FRAME.captures_iter(stack);
@@ -17,36 +18,48 @@ pub fn frames_in(stack: &str) -> Vec<Frame> {
         .collect()
 }
 
-/// The innermost frame in the game's own code; failing that, the innermost in the kit or a library in its folder.
-pub fn blame(site: &GameSite, frames: &[Frame]) -> Option<(String, u32)> {
-    let mut maps = std::collections::HashMap::new();
-    let mut fallback = None;
-    for frame in frames {
+pub struct Locator {
+    site: Arc<GameSite>,
+    /// By file. Each is read once, however many throws there are.
+    maps: Mutex<HashMap<String, Option<SourceMap>>>,
+}
+
+impl Locator {
+    pub fn new(site: Arc<GameSite>) -> Self {
+        Self { site, maps: Mutex::default() }
+    }
+
+    /// The innermost frame in the game's own code; failing that, the innermost in the kit or a library in its folder.
+    pub fn blame(&self, frames: &[Frame]) -> Option<(String, u32)> {
+        let mut fallback = None;
+        for (file, line) in frames.iter().filter_map(|frame| self.source_of(frame)) {
+            let name = file.rsplit('/').next().unwrap_or(&file);
+            if name.starts_with("phaser") || file.contains("node_modules/") {
+                continue;
+            } else if !file.starts_with("kit/") && !file.contains("generated") {
+                return Some((file, line));
+            }
+            fallback.get_or_insert((file, line));
+        }
+        fallback
+    }
+
+    fn source_of(&self, frame: &Frame) -> Option<(String, u32)> {
         let (script, map_file) = match frame.url.as_str() {
             "game.js" => (None, GAME_MAP.to_owned()),
             "test.js" => (None, TEST_MAP.to_owned()),
-            url => match file_of(url) {
-                Some(file) => (Some(file), format!("{file}.map")),
-                None => continue,
-            },
+            url => file_of(url).map(|file| (Some(file), format!("{file}.map")))?,
         };
-        let read = || SourceMap::from_slice(&site.read(&map_file)?).ok();
-        let map = maps.entry(map_file.clone()).or_insert_with(read).as_ref();
-        let token = map.and_then(|map| map.lookup_token(frame.line.saturating_sub(1), frame.column.saturating_sub(1)));
+        let mut maps = self.maps.lock().expect("no holder panics");
+        let map = maps.entry(map_file).or_insert_with_key(|file| SourceMap::from_slice(&self.site.read(file)?).ok());
+        let (line, column) = (frame.line.saturating_sub(1), frame.column.saturating_sub(1));
+        let token = map.as_ref().and_then(|map| map.lookup_token(line, column));
         let mapped = token.and_then(|token| Some((tidy(token.get_source()?), token.get_src_line() + 1)));
-        let Some((file, line)) = mapped.or(script.map(|file| (file.to_owned(), frame.line))) else { continue };
-        let name = file.rsplit('/').next().unwrap_or(&file);
-        if name.starts_with("phaser") || file.contains("node_modules/") {
-            continue;
-        } else if !file.starts_with("kit/") && !file.contains("generated") {
-            return Some((file, line));
-        }
-        fallback.get_or_insert((file, line));
+        mapped.or(script.map(|file| (decoded(file), frame.line)))
     }
-    fallback
 }
 
-/// Bundlers put a scheme or a way up in front of a source's path.
+/// A source is named by a URL, in front of which bundlers put a scheme or a way up.
 fn tidy(source: &str) -> String {
-    source.rsplit("./").next().unwrap_or(source).to_owned()
+    decoded(source.rsplit("./").next().unwrap_or(source))
 }

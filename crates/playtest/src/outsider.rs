@@ -5,7 +5,7 @@ use crate::foreign::player::{Player, Survey};
 use crate::rig::Rig;
 use crate::steps::{self, Command, Step, TICKS_PER_SECOND, split_at_tick, ticks_in};
 use crate::tab::{Settings, Tab, unless_halted};
-use crate::{BadSteps, Playtester, Report};
+use crate::{BadSteps, Playtester};
 use anyhow::{Result, bail};
 use opengame_finding::Finding;
 use std::path::Path;
@@ -55,10 +55,6 @@ pub struct Picture {
 }
 
 impl Playtester {
-    pub fn browser_version(&self) -> &str {
-        self.0.version()
-    }
-
     /// Pictures the first screen, starts the game, and pictures 20 s of curious play.
     pub fn look_around(&self, game: &Path) -> Result<Outing> {
         self.go_out(game, |walk| {
@@ -101,17 +97,19 @@ impl Playtester {
         })
     }
 
-    fn go_out(&self, game: &Path, play: impl FnOnce(&mut Walk<'_>) -> Result<()>) -> Result<Outing> {
+    fn go_out(&self, game: &Path, play: impl Fn(&mut Walk<'_>) -> Result<()>) -> Result<Outing> {
         let located = find::locate(game)?;
-        // Pictures are handed back, so the album stays unwritten.
-        let mut rig = Rig::new(&self.0, &located.root, None, game)?;
-        rig.driver += PRELUDE;
-        let tab = Tab::open(&rig, &located.page, Settings::default()).map_err(|error| self.explain(error))?;
-        let mut walk = Walk { tab, survey: Survey::default(), inputs: Vec::new(), ticks: 0, pictures: Vec::new() };
-        unless_halted(walk.load().and_then(|()| play(&mut walk))).map_err(|error| self.explain(error))?;
-        let mut report = Report::default();
-        rig.fill_in(&mut report);
-        Ok(Outing { pictures: walk.pictures, findings: report.findings, halted: rig.halted.load(Ordering::Relaxed) })
+        self.with_a_second_try(|browser| {
+            // Pictures are handed back, so the album stays unwritten.
+            let mut rig = Rig::new(browser, &located.root, None, game)?;
+            rig.driver += PRELUDE;
+            let tab = Tab::open(&rig, &located.page, Settings::default())?;
+            let mut walk = Walk { tab, survey: Survey::default(), inputs: Vec::new(), ticks: 0, pictures: Vec::new() };
+            unless_halted(walk.load().and_then(|()| play(&mut walk)))?;
+            rig.ensure_fair()?;
+            let (findings, halted) = (rig.findings(), rig.halted.load(Ordering::Relaxed));
+            Ok(Outing { pictures: walk.pictures, findings, halted })
+        })
     }
 }
 

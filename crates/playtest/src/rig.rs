@@ -1,12 +1,14 @@
 //! What all the pages of one playtest share: the game's files, the findings, the screenshots and the time played.
 
+use crate::locate::Locator;
 use crate::log::Log;
 use crate::site::GameSite;
 use crate::steps::TICKS_PER_SECOND;
-use crate::{Cancelled, Report, Screenshot};
-use anyhow::{Context, Result, ensure};
+use crate::{Report, Screenshot};
+use anyhow::{Context, Result};
 use opengame_browser::Browser;
 use opengame_design::Design;
+use opengame_finding::Finding;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -16,6 +18,7 @@ pub struct Rig<'a> {
     pub browser: &'a Browser,
     pub design: Option<&'a Design>,
     pub site: Arc<GameSite>,
+    pub locator: Locator,
     pub driver: String,
     pub log: Log,
     pub ticks: AtomicU64,
@@ -28,10 +31,12 @@ pub struct Rig<'a> {
 
 impl<'a> Rig<'a> {
     pub fn new(browser: &'a Browser, root: &Path, design: Option<&'a Design>, album: &Path) -> Result<Self> {
+        let site = Arc::new(GameSite::new(root).with_context(|| format!("cannot read {}", root.display()))?);
         Ok(Self {
             browser,
             design,
-            site: Arc::new(GameSite::new(root).with_context(|| format!("cannot read {}", root.display()))?),
+            locator: Locator::new(site.clone()),
+            site,
             driver: crate::driver::script()?,
             log: Log::default(),
             ticks: AtomicU64::new(0),
@@ -68,9 +73,15 @@ impl<'a> Rig<'a> {
         Ok(path)
     }
 
-    /// Writes the screenshots. It is the first write of any play, so a cancelled one leaves everything as it was.
+    /// Fails if what the pages showed may not have been the game's own doing, or the play was cancelled.
+    pub fn ensure_fair(&self) -> Result<()> {
+        self.browser.ensure_sound()?;
+        self.site.ensure_served()
+    }
+
+    /// Writes the screenshots. It is the first write of any play, so a spoilt one leaves everything as it was.
     pub fn write_album(&self, earlier: Earlier) -> Result<()> {
-        ensure!(!self.browser.is_cancelled(), Cancelled);
+        self.ensure_fair()?;
         if earlier == Earlier::Remove && self.album.symlink_metadata().is_ok() {
             fs::remove_dir_all(&self.album).with_context(|| format!("cannot clear {}", self.album.display()))?;
         }
@@ -78,9 +89,13 @@ impl<'a> Rig<'a> {
         pictures.iter().try_for_each(|(screenshot, jpeg)| opengame_files::write_whole(&screenshot.path, jpeg))
     }
 
-    pub fn fill_in(&self, report: &mut Report) {
+    pub fn findings(&self) -> Vec<Finding> {
         self.site.findings().into_iter().for_each(|finding| self.log.add(finding));
-        report.findings = self.log.findings(self.design.map_or(&[], |design| &design.exceptions));
+        self.log.findings(self.design.map_or(&[], |design| &design.exceptions))
+    }
+
+    pub fn fill_in(&self, report: &mut Report) {
+        report.findings = self.findings();
         report.screenshots = self.screenshots();
         report.simulated_seconds = self.ticks.load(Ordering::Relaxed) as f64 / f64::from(TICKS_PER_SECOND);
     }

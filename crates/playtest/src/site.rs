@@ -1,17 +1,23 @@
 //! Answers a game's requests from its folder, and notes those that it should not have made.
 
+use anyhow::Result;
 use opengame_browser::{Folder, Missing, ORIGIN, Reply, Site};
 use opengame_finding::Finding;
-use opengame_packages::{PHASER, fetch_release};
+use opengame_packages::{NoSuchRelease, PHASER, fetch_release};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use regex::Regex;
 use std::path::Path;
 use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
 /// Hosts such as itch.io put a game in a folder, where a path that starts with a slash finds nothing.
 const FOLDER: &str = "/game/";
 const MOST_FINDINGS: usize = 40;
 /// What a CDN link means by Phaser 3, when it names no exact version.
 const LAST_PHASER_3: &str = "3.90.0";
+/// A page waits twice as long as this for a file, and then goes on without it.
+const QUICK_DOWNLOAD: Duration = Duration::from_secs(10);
+const NOT_IN_A_PATH: &AsciiSet = &CONTROLS.add(b'#').add(b'?').add(b'%');
 
 /// Any name in which a CDN serves a build of Phaser.
 static PHASER_BUILD: LazyLock<Regex> = LazyLock::new(|| {
@@ -20,13 +26,25 @@ static PHASER_BUILD: LazyLock<Regex> = LazyLock::new(|| {
 static VERSION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"[@/]v?([34])(\.\d+\.\d+(-[a-z]+\.?\d+)?)?").expect("a valid pattern"));
 
+/// The download is in the cache now, so playing again is worth it.
+#[derive(Debug, thiserror::Error)]
+#[error("the game's Phaser took too long to download; run the command again")]
+pub struct SlowDownload;
+
 pub struct GameSite {
     folder: Folder,
     findings: Mutex<Vec<Finding>>,
+    /// Our own failure to serve the game. It is locked throughout a download.
+    failure: Mutex<Option<anyhow::Error>>,
 }
 
 pub fn url_of(file: &str) -> String {
-    format!("{ORIGIN}{FOLDER}{file}")
+    format!("{ORIGIN}{FOLDER}{}", utf8_percent_encode(file, NOT_IN_A_PATH))
+}
+
+/// A part of a URL, as it is spelt on disk.
+pub fn decoded(path: &str) -> String {
+    percent_decode_str(path).decode_utf8_lossy().into_owned()
 }
 
 /// The file in the game's folder that a URL stands for.
@@ -41,7 +59,7 @@ fn without_query(url: &str) -> &str {
 
 impl GameSite {
     pub fn new(root: &Path) -> std::io::Result<Self> {
-        Ok(Self { folder: Folder::new(root)?, findings: Mutex::default() })
+        Ok(Self { folder: Folder::new(root)?, findings: Mutex::default(), failure: Mutex::default() })
     }
 
     pub fn read(&self, file: &str) -> Option<Vec<u8>> {
@@ -50,6 +68,10 @@ impl GameSite {
 
     pub fn findings(&self) -> Vec<Finding> {
         self.findings.lock().expect("no holder panics").clone()
+    }
+
+    pub fn ensure_served(&self) -> Result<()> {
+        self.failure.lock().expect("no holder panics").take().map_or(Ok(()), Err)
     }
 
     fn note(&self, finding: Finding) {
@@ -86,7 +108,7 @@ impl GameSite {
             Missing::Outside => "which is a link to outside the game's folder. Copy the file in".to_owned(),
         };
         if !is_optional(file) {
-            self.note(Finding::warning("missing-file", format!("The game asks for {file}, {why}.")));
+            self.note(Finding::warning("missing-file", format!("The game asks for {}, {why}.", decoded(file))));
         }
         Reply::NotFound
     }
@@ -102,17 +124,26 @@ impl GameSite {
             self.note(Finding::warning("network-call", message));
             return Reply::Refused;
         };
-        let read = |package: std::path::PathBuf| Ok(std::fs::read(package.join("dist").join(&build))?);
-        match fetch_release("phaser", &version).and_then(read) {
-            Ok(body) => Reply::file(build, body),
-            Err(error) => {
-                let message = format!(
-                    "The game loads {url}, and {build} of Phaser {version} could not be had from npm: {error:#}"
-                );
-                self.note(Finding::error("missing-engine", message));
-                Reply::Refused
-            }
+        let mut failure = self.failure.lock().expect("no holder panics");
+        if failure.is_some() {
+            return Reply::Refused;
         }
+        let began = Instant::now();
+        let body = match fetch_release("phaser", &version) {
+            Ok(package) => std::fs::read(package.join("dist").join(&build)).ok(),
+            Err(error) if error.is::<NoSuchRelease>() => None,
+            Err(error) => {
+                *failure = Some(error.context(format!("the game loads Phaser {version} from a CDN")));
+                return Reply::Refused;
+            }
+        };
+        *failure = (began.elapsed() > QUICK_DOWNLOAD).then(|| SlowDownload.into());
+        let Some(body) = body else {
+            let message = format!("The game loads {url}, but npm has no {build} of Phaser {version}.");
+            self.note(Finding::error("missing-engine", message));
+            return Reply::Refused;
+        };
+        Reply::file(build, body)
     }
 }
 

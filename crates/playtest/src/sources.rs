@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+const MOST_BYTES: u64 = 32 << 20;
+
 /// Every script and page under a folder, in lower case, except Phaser itself.
 pub fn read(folder: &Path) -> String {
     let mut text = String::new();
@@ -14,7 +16,10 @@ pub fn read(folder: &Path) -> String {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             text += &read(&entry.path());
         } else if [".ts", ".js", ".mjs", ".html"].iter().any(|ending| name.ends_with(ending)) {
-            text += &String::from_utf8_lossy(&fs::read(entry.path()).unwrap_or_default()).to_lowercase();
+            let bytes = opengame_files::read_bytes(&entry.path(), MOST_BYTES).unwrap_or_default();
+            text += &opengame_files::decode(&bytes)
+                .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into())
+                .to_lowercase();
         }
     }
     text

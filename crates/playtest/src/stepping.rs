@@ -5,11 +5,12 @@ use crate::kit::page::Start;
 use crate::rig::{Earlier, Rig};
 use crate::steps::{self, Command, Step};
 use crate::tab::{Settings, Tab, unless_halted};
-use crate::{BadSteps, NoGame, Report, Stepped};
+use crate::{BadSteps, NoGame, Stepped};
 use anyhow::{Result, bail};
 use opengame_browser::Browser;
 use opengame_build::GAME_PAGE;
-use opengame_design::{DESIGN_FILE, Design, json_name};
+use opengame_design::{DESIGN_FILE, Design, MAX_DESIGN_BYTES, json_name};
+use opengame_files::{parse_json, read_text};
 use std::path::Path;
 
 pub fn run(browser: &Browser, game: &Path, text: &str, out: &Path) -> Result<Stepped> {
@@ -18,9 +19,9 @@ pub fn run(browser: &Browser, game: &Path, text: &str, out: &Path) -> Result<Ste
         commands.push(Command::Shot);
     }
     let design =
-        std::fs::read(game.join(DESIGN_FILE)).ok().and_then(|bytes| serde_json::from_slice::<Design>(&bytes).ok());
+        read_text(&game.join(DESIGN_FILE), MAX_DESIGN_BYTES).ok().and_then(|text| parse_json::<Design>(&text).ok());
     let located = match design {
-        // The design only helps to name things, so one with comments or a fault does not stop the built game from playing.
+        // The design only helps to name things, so one with a fault does not stop the built game from playing.
         _ if game.join(DESIGN_FILE).is_file() && game.join(GAME_PAGE).is_file() => {
             find::Located { root: game.to_owned(), page: GAME_PAGE.into() }
         }
@@ -39,9 +40,7 @@ pub fn run(browser: &Browser, game: &Path, text: &str, out: &Path) -> Result<Ste
         Stepped { screenshots: Vec::new(), text: Vec::new(), screen: "stopped".into(), findings: Vec::new() };
     unless_halted(play(&rig, &located.page, &commands, &mut stepped))?;
     rig.write_album(Earlier::Keep)?;
-    let mut report = Report::default();
-    rig.fill_in(&mut report);
-    Ok(Stepped { screenshots: report.screenshots, findings: report.findings, ..stepped })
+    Ok(Stepped { screenshots: rig.screenshots(), findings: rig.findings(), ..stepped })
 }
 
 fn play(rig: &Rig<'_>, page: &str, commands: &[Command], stepped: &mut Stepped) -> Result<()> {

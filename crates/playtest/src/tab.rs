@@ -1,7 +1,7 @@
-//! One page with the driver in it. Whatever the page sights, and however it fails, becomes a finding.
+//! One page with the driver in it. What the page sights, and any failure of its own making, becomes a finding.
 
 use crate::driver::SCRIPT_NAME;
-use crate::locate::{blame, frames_in};
+use crate::locate::frames_in;
 use crate::rig::Rig;
 use crate::site::url_of;
 use crate::steps::{self, Step};
@@ -58,7 +58,8 @@ pub struct Boot {
 #[derive(Deserialize)]
 struct Answer<T> {
     value: Option<T>,
-    overload: Option<String>,
+    #[serde(rename = "outOfMemory")]
+    out_of_memory: bool,
     sightings: Vec<Sighting>,
     ticks: u64,
 }
@@ -116,11 +117,7 @@ impl<'a> Tab<'a> {
             .with_context(|| format!("cannot read the driver's answer to `{command}`"))?;
         self.rig.ticks.fetch_add(answer.ticks, Ordering::Relaxed);
         answer.sightings.into_iter().for_each(|sighting| self.record(sighting));
-        match answer.overload.as_deref() {
-            Some("out-of-memory") => Err(self.explain(Stop::Crashed)),
-            Some(_) => Err(self.explain(Stop::TimedOut)),
-            None => Ok(answer.value),
-        }
+        if answer.out_of_memory { Err(self.explain(Stop::OutOfMemory(Vec::new()))) } else { Ok(answer.value) }
     }
 
     /// The canvas of a kit game.
@@ -172,7 +169,7 @@ impl<'a> Tab<'a> {
         frames: &[Frame],
         Whereabouts { steps, level }: Whereabouts,
     ) {
-        if let Some((file, line)) = blame(&self.rig.site, frames) {
+        if let Some((file, line)) = self.rig.locator.blame(frames) {
             // The two pages of a kit game have different bundles, so only the source can tell that two throws are one.
             if finding.rule == "crash" {
                 subject = format!("{file}:{line}");
@@ -197,8 +194,7 @@ impl<'a> Tab<'a> {
                 ("hang", "The game ran for 4 s without finishing a frame. Look for a loop that never ends.", frames)
             }
             Stop::OutOfMemory(frames) => ("out-of-memory", OUT_OF_MEMORY, frames),
-            Stop::Crashed => ("out-of-memory", OUT_OF_MEMORY, Vec::new()),
-            Stop::TimedOut => {
+            Stop::TooSlow => {
                 ("too-slow", "The game is too slow to play, even undrawn. Do less work in each frame.", Vec::new())
             }
             // A plain game's own throws are caught in its frames, so this one came from reading its objects.
@@ -219,14 +215,14 @@ impl<'a> Tab<'a> {
             Stop::Navigated => {
                 ("crash", "The game left its page. Restart with the kit, not with `location`.", Vec::new())
             }
-            Stop::Refused(_) | Stop::Closed | Stop::Cancelled => return stop.into(),
+            Stop::Crashed | Stop::TimedOut | Stop::Refused(_) | Stop::Closed | Stop::Cancelled => return stop.into(),
         };
         let finding = Finding::error(rule, message);
         match rule {
             // Only a page that is merely stuck can still say how it came there.
             "hang" => self.log(String::new(), finding, &frames, self.whereabouts()),
             _ => {
-                let place = blame(&self.rig.site, &frames);
+                let place = self.rig.locator.blame(&frames);
                 let finding = place.into_iter().fold(finding, |finding, (file, line)| finding.at(file, line));
                 self.rig.log.add(finding);
             }

@@ -11,15 +11,13 @@ use crate::{NoGame, Progress, Report};
 use anyhow::{Result, bail};
 use opengame_browser::Browser;
 use opengame_finding::{Finding, Severity};
-use sha2::{Digest, Sha256};
 use std::path::Path;
 use visit::{Seen, VISITS};
 
 pub fn run(browser: &Browser, folder: &Path, progress: Progress<'_>) -> Result<Report> {
     let located = find::locate(folder)?;
     let whole_path = folder.canonicalize()?;
-    let name = format!("{:x}", Sha256::digest(whole_path.as_os_str().as_encoded_bytes()));
-    let album = opengame_packages::cache_dir().join("playtests").join(&name[..16]);
+    let album = opengame_packages::new_folder("playtests")?;
     let rig = Rig::new(browser, &located.root, None, &album)?;
 
     progress("Exploring");
@@ -28,7 +26,7 @@ pub fn run(browser: &Browser, folder: &Path, progress: Progress<'_>) -> Result<R
         unless_halted(visit.pay(&rig, &located.page, &mut seen))?;
         Ok(seen)
     })?;
-    rig.write_album(Earlier::Remove)?;
+    rig.write_album(Earlier::Keep)?;
     let title = whole_path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut report = Report { title, booted: seen.iter().any(|seen| seen.game), ..Report::default() };
     report_dead_controls(&rig, &seen);

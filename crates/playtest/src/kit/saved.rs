@@ -40,7 +40,7 @@ pub fn save(game: &Path, levels: IndexMap<String, LevelRuns>) -> Result<()> {
     if present.and_then(|file| file["version"].as_u64()) > Some(VERSION.into()) {
         return Ok(());
     }
-    opengame_files::write_whole(&game.join(FILE), &serde_json::to_vec_pretty(&File { version: VERSION, levels })?)
+    opengame_files::write_whole(&game.join(FILE), serde_json::to_vec_pretty(&File { version: VERSION, levels })?)
         .context("cannot save the runs")
 }
 

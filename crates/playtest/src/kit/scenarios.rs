@@ -1,6 +1,6 @@
 //! Runs the game's scenarios, and says what they prove of each requirement.
 
-use crate::locate::{blame, frames_in};
+use crate::locate::frames_in;
 use crate::tab::{Origin, Tab};
 use crate::{RequirementResult, Status};
 use anyhow::Result;
@@ -50,7 +50,7 @@ pub fn run(tab: &mut Tab<'_>, design: &Design, results: &mut [RequirementResult]
 
 fn judge(tab: &Tab<'_>, Requirement { id, text, kind, .. }: &Requirement, own: &[&Ran]) -> (Status, String) {
     let log = |finding: Finding, stack: &str| {
-        let place = blame(&tab.rig.site, &frames_in(stack));
+        let place = tab.rig.locator.blame(&frames_in(stack));
         tab.rig.log.add(Finding {
             file: place.as_ref().map(|(file, _)| file.clone()),
             line: place.map(|(_, line)| line),
@@ -59,7 +59,7 @@ fn judge(tab: &Tab<'_>, Requirement { id, text, kind, .. }: &Requirement, own: &
     };
     let failures: Vec<_> = own.iter().filter_map(|ran| ran.verdict.failure.as_ref()).collect();
     for Failure { message, stack, thrown } in &failures {
-        let place = blame(&tab.rig.site, &frames_in(stack));
+        let place = tab.rig.locator.blame(&frames_in(stack));
         if *thrown && !place.is_some_and(|(file, _)| file.starts_with("tests/")) {
             // The same throw may spoil every scenario and every run, and needs mending only once.
             let what = stack.lines().next().filter(|line| line.contains("Error")).unwrap_or(message);
