@@ -1,8 +1,10 @@
 //! Bundles the game, and the game with its tests, in one run of esbuild.
 
-use crate::folder::{Folder, write_atomically};
+use crate::folder::Folder;
+use crate::source::Source;
 use crate::{GAME_MAP, GAME_PAGE, TEST_MAP, TEST_PAGE, page, tools, types};
 use anyhow::{Context, Result, ensure};
+use opengame_files::{Scratch, write_whole};
 use opengame_finding::Finding;
 use serde_json::{Value, json};
 use std::fs;
@@ -27,15 +29,17 @@ const OPTIONS: [&str; 14] = [
     "--color=false",
 ];
 const ASSET_EXTENSIONS: [&str; 11] = ["png", "jpg", "jpeg", "webp", "gif", "svg", "wav", "mp3", "ogg", "woff2", "ttf"];
+/// How esbuild's errors begin when the disk is at fault.
+const DISK_ERRORS: [&str; 2] = ["Failed to write", "Failed to create"];
 
 /// Gives the faults that kept it from writing the pages.
 pub fn write_pages(folder: &Folder, title: &str) -> Result<Vec<Finding>> {
-    let private = folder.root.join(".opengame");
-    fs::create_dir_all(&private).with_context(|| format!("cannot write to {}", private.display()))?;
-    let stage = tempfile::Builder::new().prefix("bundle-").tempdir_in(private)?;
+    let copy = folder.sources().any(Source::has_mark).then(|| clean_copy(folder)).transpose()?;
+    let root = copy.as_ref().map_or(&*folder.root, Scratch::path);
+    let stage = Scratch::within(&root.join(".opengame"))?;
     let stage_name = format!(".opengame/{}", stage.path().file_name().unwrap_or_default().display());
     let test_entry = format!("{stage_name}/test.ts");
-    fs::write(folder.root.join(&test_entry), imports_of_game_and_tests(folder))?;
+    write_whole(&root.join(&test_entry), imports_of_game_and_tests(folder))?;
 
     let mut arguments = vec![
         "game=./src/main.ts".to_owned(),
@@ -46,10 +50,11 @@ pub fn write_pages(folder: &Folder, title: &str) -> Result<Vec<Finding>> {
     ];
     arguments.extend(ASSET_EXTENSIONS.map(|extension| format!("--loader:.{extension}=dataurl")));
     let arguments: Vec<_> = arguments.iter().map(String::as_str).chain(OPTIONS).collect();
-    let outcome = tools::run_esbuild(&folder.root, &arguments)?;
+    let outcome = tools::run_esbuild(root, &arguments)?;
     if !outcome.succeeded {
         let faults = errors(&outcome.output, folder);
-        ensure!(!faults.is_empty(), "esbuild failed: {}", outcome.output.trim());
+        let is_the_disks = |fault: &Finding| DISK_ERRORS.iter().any(|start| fault.message.starts_with(start));
+        ensure!(!faults.is_empty() && !faults.iter().any(is_the_disks), "esbuild failed: {}", outcome.output.trim());
         return Ok(faults);
     }
 
@@ -68,10 +73,20 @@ pub fn write_pages(folder: &Folder, title: &str) -> Result<Vec<Finding>> {
         for source in map["sources"].as_array_mut().into_iter().flatten() {
             *source = source.as_str().unwrap_or_default().trim_start_matches("../../").into();
         }
-        write_atomically(&folder.root.join(map_path), &[&map.to_string()])?;
+        write_whole(&folder.root.join(map_path), map.to_string())?;
         page::write(&folder.root.join(page_path), title, script, &fs::read_to_string(stage.path().join(script))?)?;
     }
     Ok(Vec::new())
+}
+
+/// The game with every source in plain UTF-8, since esbuild cannot read UTF-16, and counts a byte-order mark as a column.
+fn clean_copy(folder: &Folder) -> Result<Scratch> {
+    let copy = Scratch::new()?;
+    for path in &folder.files {
+        write_whole(&copy.path().join(path), fs::read(folder.root.join(path))?)?;
+    }
+    folder.sources().try_for_each(|source| write_whole(&copy.path().join(&source.path), &source.text))?;
+    Ok(copy)
 }
 
 fn imports_of_game_and_tests(folder: &Folder) -> String {

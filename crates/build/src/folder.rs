@@ -1,31 +1,18 @@
 //! What a game folder holds, read once and without following links.
 
+use crate::source::Source;
 use anyhow::{Context, Result, ensure};
 use opengame_finding::Finding;
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// The only places that a game's code can come from.
 pub const SOURCE_ROOTS: [&str; 6] = ["src", "tests", "generated", "assets", "kit", "game.json"];
 const SCRIPT_EXTENSIONS: [&str; 8] = ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs"];
-
-pub struct Script {
-    /// Relative to the game folder, with forward slashes.
-    pub path: String,
-    pub text: String,
-}
-
-impl Script {
-    pub fn is_handwritten(&self) -> bool {
-        self.path.starts_with("src/") || self.path.starts_with("tests/")
-    }
-
-    pub fn is_typescript(&self) -> bool {
-        self.path.ends_with(".ts")
-    }
-}
+/// A syntax tree takes some forty times the memory of its text.
+const MOST_FILE_BYTES: u64 = 4 << 20;
+const MOST_TOTAL_BYTES: u64 = 32 << 20;
 
 pub struct Folder {
     pub root: PathBuf,
@@ -33,14 +20,24 @@ pub struct Folder {
     pub files: BTreeSet<String>,
     /// Reasons why the folder cannot be bundled.
     pub faults: Vec<Finding>,
-    scripts: Vec<Script>,
+    /// The JSON files that the game's scripts may import.
+    pub data: Vec<Source>,
+    scripts: Vec<Source>,
+    bytes_read: u64,
 }
 
 impl Folder {
     pub fn read(game_dir: &Path) -> Result<Self> {
         ensure!(game_dir.is_dir(), "{} is not a folder", game_dir.display());
         let root = std::path::absolute(game_dir)?;
-        let mut folder = Self { root, files: BTreeSet::new(), faults: Vec::new(), scripts: Vec::new() };
+        let mut folder = Self {
+            root,
+            files: BTreeSet::new(),
+            faults: Vec::new(),
+            data: Vec::new(),
+            scripts: Vec::new(),
+            bytes_read: 0,
+        };
         for name in SOURCE_ROOTS {
             let start = folder.root.join(name);
             if start.symlink_metadata().is_err() {
@@ -51,6 +48,10 @@ impl Folder {
             for entry in walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
                 folder.add(&entry?)?;
             }
+        }
+        for path in folder.named_json_files() {
+            let source = folder.source(&path)?;
+            folder.data.extend(source);
         }
         if !folder.files.contains("src/main.ts") {
             let missing = Finding::error("missing-entry", "The game has no entry file. Create src/main.ts.");
@@ -63,11 +64,8 @@ impl Folder {
         let path = entry.path().strip_prefix(&self.root)?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         if entry.file_type().is_file() {
             if path.rsplit_once('.').is_some_and(|(_, extension)| SCRIPT_EXTENSIONS.contains(&extension)) {
-                let bytes = fs::read(entry.path()).with_context(|| format!("cannot read {path}"))?;
-                match String::from_utf8(bytes) {
-                    Ok(text) => self.scripts.push(Script { path: path.clone(), text }),
-                    Err(_) => self.faults.push(Finding::error("not-text", "Save this file as UTF-8.").in_file(&path)),
-                }
+                let source = self.source(&path)?;
+                self.scripts.extend(source);
             }
             self.files.insert(path);
         } else if !entry.file_type().is_dir() {
@@ -77,11 +75,45 @@ impl Folder {
         Ok(())
     }
 
-    pub fn game_scripts(&self) -> impl Iterator<Item = &Script> {
+    /// A file that cannot be used is a fault.
+    fn source(&mut self, path: &str) -> Result<Option<Source>> {
+        let unreadable = || format!("cannot read {path}");
+        let bytes = self.root.join(path).metadata().with_context(unreadable)?.len();
+        let fault = if bytes > MOST_FILE_BYTES || self.bytes_read + bytes > MOST_TOTAL_BYTES {
+            let (each, all) = (MOST_FILE_BYTES >> 20, MOST_TOTAL_BYTES >> 20);
+            let message = format!("This file is past the limit of {each} MB for one source, or {all} MB for all.");
+            Finding::error("too-large", message)
+        } else if let Some(source) = Source::read(&self.root, path, MOST_FILE_BYTES).with_context(unreadable)? {
+            self.bytes_read += bytes;
+            return Ok(Some(source));
+        } else {
+            Finding::error("not-text", "Save this file as UTF-8.")
+        };
+        self.faults.push(fault.in_file(path));
+        Ok(None)
+    }
+
+    /// Those whose name ends a quoted path in one of the game's scripts.
+    fn named_json_files(&self) -> Vec<String> {
+        let strings = self.game_scripts().flat_map(|script| script.text.split(['"', '\'']));
+        let paths = strings.filter(|string| string.ends_with(".json"));
+        let names: HashSet<_> = paths.filter_map(|path| Some(path.rsplit_once('/')?.1)).collect();
+        self.files
+            .iter()
+            .filter(|path| path.rsplit('/').next().is_some_and(|name| names.contains(name)))
+            .cloned()
+            .collect()
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.scripts.iter().chain(&self.data)
+    }
+
+    pub fn game_scripts(&self) -> impl Iterator<Item = &Source> {
         self.scripts.iter().filter(|script| !script.path.starts_with("kit/"))
     }
 
-    pub fn kit_scripts(&self) -> impl Iterator<Item = &Script> {
+    pub fn kit_scripts(&self) -> impl Iterator<Item = &Source> {
         self.scripts.iter().filter(|script| script.path.starts_with("kit/"))
     }
 }
@@ -98,18 +130,4 @@ pub fn follow(importer: &str, specifier: &str) -> Option<String> {
         }
     }
     Some(parts.join("/"))
-}
-
-/// Readers see the old file or the new one, never a part.
-pub fn write_atomically(path: &Path, pieces: &[&str]) -> Result<()> {
-    let write = || -> std::io::Result<()> {
-        let dir = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(dir)?;
-        // Opened by hand to get the usual permissions: a page that only its owner can read cannot be served.
-        let mut file = tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path))?;
-        pieces.iter().try_for_each(|piece| std::io::Write::write_all(&mut file, piece.as_bytes()))?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,8 +1,9 @@
 //! A game's copy of the kit, checked once and cached as declarations under the hash of its sources.
 
 use crate::folder::Folder;
+use crate::source::Source;
 use crate::{imports, libraries, syntax, types};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use opengame_finding::Finding;
 use opengame_packages::{cache_dir, fill_once};
 use serde::{Deserialize, Serialize};
@@ -35,8 +36,7 @@ impl Declarations {
         fill_once(&dir, REPORT, |staging| {
             Ok(fs::write(staging.join(REPORT), serde_json::to_vec(&Self::emit(folder, staging)?)?)?)
         })?;
-        let report = serde_json::from_slice(&fs::read(dir.join(REPORT))?)
-            .with_context(|| format!("the cache folder {} is damaged; delete it", dir.display()))?;
+        let report = serde_json::from_slice(&fs::read(dir.join(REPORT))?)?;
         Ok(Self { dir, ..report })
     }
 
@@ -46,17 +46,17 @@ impl Declarations {
 
     fn emit(folder: &Folder, dir: &Path) -> Result<Self> {
         let typescript = folder.kit_scripts().filter(|script| script.is_typescript());
-        let sources: Vec<_> = typescript.map(|script| (script.path.as_str(), script.text.clone())).collect();
+        let sources: Vec<_> = typescript.collect();
         // Members marked @internal stay, so that a game's class cannot clash with one unnoticed.
         let options =
             json!({ "noEmit": false, "declaration": true, "emitDeclarationOnly": true, "rootDir": ".", "outDir": dir });
         let type_faults = types::compile(&sources, &[], options)?;
 
         let mut paths = Vec::new();
-        for (path, text) in &sources {
+        for Source { path, text, .. } in sources {
             if path.ends_with(".d.ts") {
-                crate::folder::write_atomically(&dir.join(path), &[text])?;
-                paths.push(path.to_string());
+                opengame_files::write_whole(&dir.join(path), text)?;
+                paths.push(path.clone());
             } else {
                 paths.push(format!("{}.d.ts", path.trim_end_matches(".ts")));
             }

@@ -9,6 +9,7 @@ mod kit;
 mod libraries;
 mod lint;
 mod page;
+mod source;
 mod summary;
 mod syntax;
 mod tools;
@@ -17,6 +18,7 @@ mod types;
 use anyhow::Result;
 use folder::Folder;
 use opengame_finding::Finding;
+use std::collections::HashSet;
 use std::path::Path;
 
 pub use embedded::bundle_embedded;
@@ -57,18 +59,18 @@ pub fn check_with(game_dir: &Path, title: &str, rules: &Rules) -> Result<Checked
 
     std::thread::scope(|scope| {
         let type_check = scope.spawn(|| types::check_game(&folder, &kit));
-        let trees: Vec<_> = folder.game_scripts().map(|file| (file, syntax::parse(&file.text))).collect();
-
+        let (mut findings, mut lints) = ([folder.faults.as_slice(), &kit.import_faults].concat(), Vec::new());
+        for script in folder.game_scripts() {
+            let tree = syntax::parse(&script.text);
+            findings.extend(imports::faults(&script.path, &tree));
+            if script.is_handwritten() {
+                lints.extend(rules.findings(&script.path, &tree));
+            }
+        }
         // The bundler follows imports wherever they lead, so it starts only once they are known to stay inside.
-        let mut findings = [folder.faults.as_slice(), &kit.import_faults].concat();
-        findings.extend(trees.iter().flat_map(|(file, tree)| imports::faults(&file.path, tree)));
-        let bundling = findings.is_empty().then(|| scope.spawn(|| bundle::write_pages(&folder, title)));
-
-        let own = trees.iter().filter(|(file, _)| file.is_handwritten());
-        let lints: Vec<_> = own.flat_map(|(file, tree)| rules.findings(&file.path, tree)).collect();
+        let bundle_faults = findings.is_empty().then(|| bundle::write_pages(&folder, title)).transpose()?;
 
         add_unless_explained(&mut findings, type_check.join().expect("the type check panicked")?);
-        let bundle_faults = bundling.map(|thread| thread.join().expect("the bundler panicked")).transpose()?;
         let bundled = bundle_faults.as_ref().is_some_and(Vec::is_empty);
         add_unless_explained(&mut findings, bundle_faults.unwrap_or_default());
 
@@ -81,6 +83,7 @@ pub fn check_with(game_dir: &Path, title: &str, rules: &Rules) -> Result<Checked
 
 /// A bad import or a syntax error upsets every tool; the first to report the line says it best.
 fn add_unless_explained(findings: &mut Vec<Finding>, mut more: Vec<Finding>) {
-    more.retain(|new| !findings.iter().any(|old| old.line.is_some() && (&old.file, old.line) == (&new.file, new.line)));
+    let explained: HashSet<_> = findings.iter().filter_map(|old| old.file.clone().zip(old.line)).collect();
+    more.retain(|new| !new.file.clone().zip(new.line).is_some_and(|place| explained.contains(&place)));
     findings.extend(more);
 }

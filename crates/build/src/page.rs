@@ -1,6 +1,5 @@
 //! The self-contained page around a bundle.
 
-use crate::folder::write_atomically;
 use anyhow::{Context, Result, ensure};
 use opengame_packages::PHASER;
 use std::fs;
@@ -28,7 +27,7 @@ pub fn write(path: &Path, title: &str, script_name: &str, script: &str) -> Resul
     pieces.extend(script_element("phaser.js", &phaser));
     pieces.extend(script_element(script_name, script));
     pieces.push("</body>\n</html>\n");
-    write_atomically(path, &pieces)
+    opengame_files::write_whole(path, pieces.concat())
 }
 
 /// The code starts right after the tag, so that the lines and columns of a stack are those of its source map.

@@ -1,25 +1,21 @@
 //! The kit's API as compact text for a model, made from the kit's own declarations.
 
-use crate::folder::{Folder, follow, write_atomically};
+use crate::folder::{Folder, follow};
 use crate::kit::Declarations;
 use crate::syntax::{Node, parse, plain_string};
 use anyhow::{Context, Result, ensure};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
-/// What `@kit/<name>` exports for each of `kit_folders`, with doc comments and without anything marked `@internal`.
+/// What `@kit/<name>` exports for each of `kit_folders`, with doc comments. Of what is marked `@internal`, only
+/// the names of a class's members are given, since a subclass must avoid them.
 pub fn api_summary(game_dir: &Path, kit_folders: &[&str]) -> Result<String> {
     let folder = Folder::read(game_dir)?;
     for name in kit_folders {
         ensure!(folder.files.contains(&format!("kit/{name}/index.ts")), "the game has no kit/{name}/index.ts");
     }
     let dir = Declarations::of(&folder)?.dir;
-    let cached = dir.join(format!("api-{}.txt", kit_folders.join("+")));
-    if let Ok(summary) = fs::read_to_string(&cached) {
-        return Ok(summary);
-    }
-
     let mut modules = Modules { dir: &dir, exports: HashMap::new() };
     let mut shown = Vec::new();
     let mut summary = String::new();
@@ -32,7 +28,6 @@ pub fn api_summary(game_dir: &Path, kit_folders: &[&str]) -> Result<String> {
             }
         }
     }
-    write_atomically(&cached, &[&summary])?;
     Ok(summary)
 }
 
@@ -128,18 +123,26 @@ fn declared(node: &Node, doc: &str) -> Option<Export> {
 
 /// Members without a comment share a line; one with a comment has its own.
 fn members(body: &Node) -> String {
+    let name_of = |member: &Node| member.field("name").map(|name| name.text().into_owned());
+    let mut taken: BTreeSet<_> = body.named_children().filter_map(|member| name_of(&member)).collect();
+    taken.retain(|name| body.kind() == "class_body" && name != "constructor" && !name.starts_with('#'));
     let mut text = String::new();
     for (doc, member) in documented(body) {
         let code = signature(&member);
         if code.starts_with('#') || code.starts_with("private ") {
             continue;
         }
+        taken.remove(&name_of(&member).unwrap_or_default());
         let starts_line = text.ends_with('\n');
         text += &match (doc.is_empty(), starts_line || text.is_empty()) {
             (true, true) => code,
             (true, false) => format!("; {code}"),
             (false, _) => format!("{}{code} // {doc}\n", if starts_line { "" } else { "\n" }),
         };
+    }
+    if !taken.is_empty() {
+        let names = Vec::from_iter(taken).join(", ");
+        text = format!("{}\n// Internal, so never use or define: {names}\n", text.trim_end());
     }
     text
 }

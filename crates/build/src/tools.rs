@@ -1,6 +1,6 @@
 //! The pinned native compiler and bundler, and how they are run.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use opengame_packages::{PHASER, Package};
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::io::Read;
@@ -111,18 +111,17 @@ pub fn run_esbuild(dir: &Path, arguments: &[&str]) -> Result<Outcome> {
 
 fn run(program: &Path, dir: &Path, arguments: &[&str]) -> Result<Outcome> {
     let (mut reader, writer) = std::io::pipe()?;
-    let mut child = Command::new(program)
-        .args(arguments)
-        .current_dir(dir)
-        // Both are Go programs that end before collecting garbage would pay.
-        .envs([("GOGC", "off"), ("GOMEMLIMIT", "1GiB")])
-        // Go trusts PWD over the real working directory, which would put a link's name into paths.
-        .env_remove("PWD")
-        .stdin(Stdio::null())
-        .stdout(writer.try_clone()?)
-        .stderr(writer)
-        .spawn()
-        .with_context(|| format!("could not run {}", program.display()))?;
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(dir).stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+    // Both are Go programs that end before collecting garbage would pay.
+    command.envs([("GOGC", "off"), ("GOMEMLIMIT", "1GiB")]);
+    // Go trusts PWD over the real working directory, which would put a link's name into paths.
+    command.env_remove("PWD");
+    #[cfg(target_os = "linux")]
+    end_with_us(&mut command);
+    let mut child = command.spawn().with_context(|| format!("could not run {}", program.display()))?;
+    // It holds the pipe's other end, which would never close.
+    drop(command);
     let (sender, finished) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         let mut output = Vec::new();
@@ -133,5 +132,18 @@ fn run(program: &Path, dir: &Path, arguments: &[&str]) -> Result<Outcome> {
         child.wait()?;
         bail!("{} did not finish in {} seconds", program.display(), TIME_LIMIT.as_secs());
     };
-    Ok(Outcome { succeeded: child.wait()?.success(), output: String::from_utf8_lossy(&output?).into_owned() })
+    let status = child.wait()?;
+    ensure!(status.code().is_some(), "{} was stopped ({status}); run the command again", program.display());
+    Ok(Outcome { succeeded: status.success(), output: String::from_utf8_lossy(&output?).into_owned() })
+}
+
+/// Ctrl-C is ours alone to answer, and the program is killed if we are. Elsewhere it runs to its end.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn end_with_us(command: &mut Command) {
+    use rustix::process::{Signal, set_parent_process_death_signal};
+    use std::os::unix::process::CommandExt;
+
+    // SAFETY: the closure makes one system call, and neither allocates nor locks.
+    unsafe { command.process_group(0).pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
 }

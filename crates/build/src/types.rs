@@ -2,12 +2,21 @@
 
 use crate::folder::Folder;
 use crate::kit::Declarations;
+use crate::source::Source;
 use crate::{libraries, tools};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use opengame_files::Scratch;
 use opengame_finding::Finding;
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
+
+/// A file that we listed could not be written, read or found, which is no fault of the game.
+const FILE_ERRORS: [&str; 3] = ["TS5033:", "TS5012:", "TS6053:"];
+/// A member clashes with one of the same name in the base class.
+const CLASHES: [&str; 7] = ["TS2415:", "TS2416:", "TS2423:", "TS2425:", "TS2426:", "TS2610:", "TS2611:"];
+const ON_A_CLASH: &str = "The base class has a member of this name, though its documentation may leave it out. \
+    Unless you mean to override a hook, rename yours.";
 
 /// The `compilerOptions` that a check applies, for a game's own `tsconfig.json` to repeat.
 pub fn compiler_options() -> Value {
@@ -28,15 +37,7 @@ pub fn compiler_options() -> Value {
 }
 
 pub fn check_game(folder: &Folder, kit: &Declarations) -> Result<Vec<Finding>> {
-    let scripts: Vec<_> = folder.game_scripts().filter(|script| script.is_typescript()).collect();
-    let mut sources: Vec<_> = scripts.iter().map(|script| (script.path.as_str(), script.text.clone())).collect();
-    for path in folder.files.iter().filter(|path| path.ends_with(".json")) {
-        let name = path.rsplit('/').next().unwrap_or(path);
-        let endings = ['"', '\''].map(|quote| format!("/{name}{quote}"));
-        if scripts.iter().any(|script| endings.iter().any(|ending| script.text.contains(ending))) {
-            sources.push((path, String::from_utf8_lossy(&fs::read(folder.root.join(path))?).into_owned()));
-        }
-    }
+    let sources: Vec<_> = folder.game_scripts().filter(|script| script.is_typescript()).chain(&folder.data).collect();
     let options = json!({
         "paths": { "@kit/*": [kit.dir.join("kit/*/index.d.ts")] },
         // Lets a relative import of the kit find its declarations too.
@@ -46,6 +47,9 @@ pub fn check_game(folder: &Folder, kit: &Declarations) -> Result<Vec<Finding>> {
     let cache_prefix = prefix(&kit.dir);
     for finding in &mut findings {
         finding.message = finding.message.replace(&cache_prefix, "");
+        if CLASHES.iter().any(|code| finding.message.starts_with(code)) {
+            finding.message = format!("{}\n{ON_A_CLASH}", finding.message);
+        }
         // A game can clash with a global that the kit declares, and then both ends are reported.
         if finding.file.as_ref().is_some_and(|file| !folder.files.contains(file)) {
             (finding.file, finding.line) = (None, None);
@@ -55,11 +59,11 @@ pub fn check_game(folder: &Folder, kit: &Declarations) -> Result<Vec<Finding>> {
     Ok(findings)
 }
 
-/// Compiles `sources`, given as path and text, with `overrides` on top of [`compiler_options`].
-pub fn compile(sources: &[(&str, String)], declarations: &[PathBuf], overrides: Value) -> Result<Vec<Finding>> {
-    let stage = tempfile::tempdir()?;
+/// Compiles `sources` with `overrides` on top of [`compiler_options`].
+pub fn compile(sources: &[&Source], declarations: &[PathBuf], overrides: Value) -> Result<Vec<Finding>> {
+    let stage = Scratch::new()?;
     let mut files = [&libraries::files()?, declarations].concat();
-    for (path, text) in sources {
+    for Source { path, text, .. } in sources {
         let copy = stage.path().join(path);
         fs::create_dir_all(copy.parent().unwrap_or(stage.path()))?;
         fs::write(copy, text)?;
@@ -77,6 +81,11 @@ pub fn compile(sources: &[(&str, String)], declarations: &[PathBuf], overrides: 
     let outcome = tools::run_tsc(stage.path(), &["--project", ".", "--pretty", "false", "--checkers", "1"])?;
     let output = outcome.output.replace(&prefix(&stage.path().canonicalize()?), "").replace(&prefix(stage.path()), "");
     let findings = diagnostics(&output);
+    let is_ours =
+        |finding: &Finding| finding.file.is_none() && FILE_ERRORS.iter().any(|code| finding.message.starts_with(code));
+    if let Some(failure) = findings.iter().find(|finding| is_ours(finding)) {
+        bail!("TypeScript failed: {}", failure.message);
+    }
     ensure!(outcome.succeeded || !findings.is_empty(), "TypeScript failed: {}", output.trim());
     Ok(findings)
 }

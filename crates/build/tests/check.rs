@@ -55,7 +55,7 @@ impl Game {
     }
 
     fn dir(&self) -> std::path::PathBuf {
-        self.0.path().join("my game")
+        self.0.path().join("my gamé #1 100%25")
     }
 
     fn write(&self, path: &str, text: &str) {
@@ -119,6 +119,55 @@ fn type_errors_are_reported_whole_and_the_game_still_bundles() {
     assert_eq!(places(&checked), [("type-error", "src/main.ts", 7), ("type-error", "src/main.ts", 10)]);
     assert!(checked.findings[1].message.ends_with("Type 'string' is not assignable to type 'number'."));
     assert!(checked.bundled);
+}
+
+#[test]
+fn a_clash_with_a_member_that_the_summary_only_names_says_to_rename() {
+    let game = Game::new();
+    for member in ["plumbing(steps: number) { return steps; }", "plumbing = 3;", "hidden = 1;"] {
+        game.write("src/main.ts", &MAIN.replace("Level {}", &format!("Level {{ {member} }}")));
+        let findings = game.check().findings;
+        assert!(findings.first().is_some_and(|it| it.message.ends_with("rename yours.")), "{member}: {findings:?}");
+    }
+}
+
+#[test]
+fn sources_give_the_same_result_however_they_were_saved_and_a_fix_keeps_their_style() {
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(order).collect();
+    let styles: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+        &|text| text.into(),
+        &|text| text.replace('\n', "\r\n").into(),
+        &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        &|text| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
+        &|text| utf16(text, u16::to_be_bytes),
+    ];
+    let source = format!("{MAIN}console.log(`é\n不`, Phaser.Math.PI2,\n  Phaser.Math.PI2);\nexport const n: 1 = 2;\n");
+    let results = styles.map(|save| {
+        let game = Game::new();
+        for (path, text) in [("src/main.ts", &*source), ("src/data.json", "{\n\"size\": 1}"), KIT[1]] {
+            fs::write(game.dir().join(path), save(text)).unwrap();
+        }
+        let result = (game.check().findings, game.read(GAME_PAGE), game.read(GAME_MAP));
+        assert_eq!(fix(&game.dir(), &Rules::seed()).unwrap().len(), 2);
+        assert_eq!(fs::read(game.dir().join("src/main.ts")).unwrap(), save(&source.replace("PI2", "TAU")));
+        result
+    });
+    assert!(results[0].0.iter().any(|finding| finding.line == Some(12)), "{:?}", results[0].0);
+    for (style, result) in results.iter().enumerate() {
+        assert_eq!(result.0, results[0].0);
+        assert!(*result == results[0], "style {style} is bundled differently");
+    }
+}
+
+#[test]
+fn a_source_past_the_limit_or_in_another_encoding_is_named() {
+    let game = Game::new();
+    fs::File::create(game.dir().join("src/huge.ts")).unwrap().set_len(5 << 20).unwrap();
+    fs::write(game.dir().join("src/latin.ts"), b"// caf\xe9").unwrap();
+    let checked = game.check();
+    assert_eq!(places(&checked), [("too-large", "src/huge.ts", 0), ("not-text", "src/latin.ts", 0)]);
+    assert!(checked.findings[0].message.contains("4 MB") && !checked.bundled);
 }
 
 #[test]
@@ -219,6 +268,7 @@ fn the_summary_holds_only_what_the_index_exports() {
 // One attempt.
 class Level extends Phaser.Scene {a: number; b: number
 show(key: Key) // Shows a sprite.
+// Internal, so never use or define: hidden, plumbing
 }
 type Key = GameTypes extends { sprite: infer Name } ? Name : string
 function double(n: number): number

@@ -2,7 +2,7 @@
 
 mod rule;
 
-use crate::folder::{Folder, write_atomically};
+use crate::folder::Folder;
 use crate::syntax::{Tree, parse};
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use anyhow::Result;
@@ -127,7 +127,7 @@ pub fn fix(game_dir: &Path, rules: &Rules) -> Result<Vec<Finding>> {
             }
         }
         if tree.source() != script.text {
-            write_atomically(&folder.root.join(&script.path), &[tree.source()])?;
+            script.replace(&folder.root, tree.source())?;
         }
     }
     Ok(mended)

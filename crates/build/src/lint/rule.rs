@@ -93,18 +93,28 @@ impl Rule {
     pub fn rewrite(&self, tree: &Tree) -> Option<String> {
         let (matcher, fixer) = (&self.config.matcher, self.config.fixer.first()?);
         let mut rewritten = tree.clone();
-        // One match at a time, since matches can nest.
-        for _ in 0..tree.root().find_all(matcher).count() {
-            let edit = rewritten.root().find(matcher)?.make_edit(matcher, fixer);
-            let mut text = rewritten.source().to_owned();
-            let inserted = std::str::from_utf8(&edit.inserted_text).ok()?;
-            text.replace_range(edit.position..edit.position + edit.deleted_length, inserted);
+        // Matches can nest, so each pass mends the outermost. Unless that leaves fewer, the rewrite will not settle.
+        let mut most_left = usize::MAX;
+        loop {
+            let (mut text, mut done, mut count) = (String::new(), 0, 0);
+            for found in rewritten.root().find_all(matcher) {
+                let edit = found.make_edit(matcher, fixer);
+                count += 1;
+                if edit.position >= done {
+                    text += &rewritten.source()[done..edit.position];
+                    text += std::str::from_utf8(&edit.inserted_text).ok()?;
+                    done = edit.position + edit.deleted_length;
+                }
+            }
+            if count == 0 || count >= std::mem::replace(&mut most_left, count) {
+                return None;
+            }
+            text += &rewritten.source()[done..];
             rewritten = parse(&text);
             if rewritten.root().find(matcher).is_none() {
                 return (syntax_errors(&rewritten) <= syntax_errors(tree)).then_some(text);
             }
         }
-        None
     }
 
     pub fn verify(&self) -> Result<()> {
