@@ -45,7 +45,7 @@ fn converse<'a>(
     let mut sound: Option<Design> = None;
     while conversation.turns() < MOST_TURNS && idle < 2 {
         let reply = conversation.ask()?;
-        let applied = Toolbox { project, catalog, frozen: None, example }.apply(&reply);
+        let applied = Toolbox { project, catalog, frozen: None, example }.apply(&reply)?;
         conversation.answer(&reply, applied.results);
         idle += usize::from(reply.calls.is_empty());
         if reply.cut_off {

@@ -84,19 +84,19 @@ impl<'a> Guest<'a> {
         ensure!(!paths.is_empty() || !guides.is_empty(), "name at least one path or guide");
         let toolbox = Toolbox { project, catalog: &project.catalog()?, frozen: None, example: None };
         let through_toolbox = |call| {
-            let applied = toolbox.apply(&Reply { calls: vec![call], ..Reply::default() });
-            Told { is_refusal: applied.failures > 0, ..applied.results.concat().into() }
+            let applied = toolbox.apply(&Reply { calls: vec![call], ..Reply::default() })?;
+            anyhow::Ok(Told { is_refusal: applied.failures > 0, ..applied.results.concat().into() })
         };
         let mut told = Told::default();
         for path in paths {
             told.text += &format!("\n# {path}\n\n");
-            told = told.and(through_toolbox(call("read_file", json!({"path": path}))));
+            told = told.and(through_toolbox(call("read_file", json!({"path": path})))?);
         }
         for topic in guides {
             told.text += "\n\n";
             told = told.and(match self.briefing(project, topic)? {
                 Some(text) => text.into(),
-                None => through_toolbox(call("read_guide", json!({"topic": topic}))),
+                None => through_toolbox(call("read_guide", json!({"topic": topic})))?,
             });
         }
         Ok(told)
@@ -118,19 +118,19 @@ impl<'a> Guest<'a> {
             let is_of_design = |call: &mut ToolCall| {
                 call.arguments["path"].as_str().is_none_or(|path| path.trim_start_matches("./") == DESIGN_FILE)
             };
-            told = apply(None, calls.extract_if(.., is_of_design).collect());
+            told = apply(None, calls.extract_if(.., is_of_design).collect())?;
             if !told.is_refusal {
                 told = told.and(self.settle(project, design::Accept::IfFlawless)?);
             }
             if calls.is_empty() || Notes::read(project)?.open.is_some() {
-                return Ok(told.and(apply(None, calls)));
+                return Ok(told.and(apply(None, calls)?));
             }
         }
 
-        keep(project, "Changes made outside")?;
+        project.keep("Changes made outside")?;
         let frozen = last_sound_design(project, catalog)?;
         let before = project.read(DESIGN_FILE)?;
-        told = told.and(apply(Some(&frozen), calls));
+        told = told.and(apply(Some(&frozen), calls)?);
         // The toolbox lets a faulty design through, and one may be faulty only under the origin that it has replaced.
         let written = read(&project.read(DESIGN_FILE)?, catalog).design;
         if written.is_some_and(|it| (&it.origin, &it.requirements) != (&frozen.origin, &frozen.requirements)) {
@@ -138,7 +138,7 @@ impl<'a> Guest<'a> {
             told.text += &format!("{DESIGN_FILE} was put back: its origin and requirements are frozen.\n");
             told.is_refusal = true;
         }
-        keep(project, "A step of the code")?;
+        project.keep("A step of the code")?;
         Ok(told.and(self.check(project)?))
     }
 
@@ -176,8 +176,8 @@ impl<'a> Guest<'a> {
     /// With no number, it lists the checkpoints.
     pub fn go_back(&self, project: &Project, to: Option<u32>) -> Result<Told> {
         if to.is_none() {
-            let line = |number| Ok(format!("{number}: {}\n", project.checkpoint(number)?.label));
-            let lines = (1..=project.checkpoint_count()).map(line).collect::<Result<String>>()?;
+            let labels = project.checkpoint_labels()?;
+            let lines: String = labels.iter().map(|(number, label)| format!("{number}: {label}\n")).collect();
             return Ok(format!("The checkpoints:\n{lines}").into());
         }
         let kept = crate::undo(project, to)?;
@@ -185,21 +185,12 @@ impl<'a> Guest<'a> {
     }
 }
 
-fn apply(toolbox: Toolbox<'_>, calls: Vec<ToolCall>) -> Told {
+fn apply(toolbox: Toolbox<'_>, calls: Vec<ToolCall>) -> Result<Told> {
     let reply = Reply { calls, ..Reply::default() };
-    let applied = toolbox.apply(&reply);
+    let applied = toolbox.apply(&reply)?;
     let subjects = reply.calls.iter().map(|call| call.arguments["path"].as_str().unwrap_or(&call.name));
     let lines = subjects.zip(&applied.results).map(|(subject, result)| format!("{subject}: {result}\n"));
-    Told { is_refusal: applied.failures > 0, ..lines.collect::<String>().into() }
-}
-
-/// The number of a checkpoint that holds the present sources.
-fn keep(project: &Project, label: &str) -> Result<u32> {
-    let last = project.checkpoint_count();
-    if last > 0 && project.checkpoint(last)?.sources == project.sources()? {
-        return Ok(last);
-    }
-    Ok(project.save_checkpoint(label)?.number)
+    Ok(Told { is_refusal: applied.failures > 0, ..lines.collect::<String>().into() })
 }
 
 /// The design whose requirements hold, even while the present one has a fault.

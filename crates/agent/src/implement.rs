@@ -136,7 +136,7 @@ impl<'a> Work<'a> {
                 reply => reply?,
             };
             let applied = Toolbox { project, catalog: &self.catalog, frozen: Some(self.design), example: self.example }
-                .apply(&reply);
+                .apply(&reply)?;
             conversation.answer(&reply, applied.results);
             if !applied.changed.is_empty() {
                 self.is_unverified = true;

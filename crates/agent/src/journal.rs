@@ -1,7 +1,7 @@
 //! What a game folder remembers between commands: the job in hand, and where `undo` leads.
 
-use anyhow::{Context, Result, ensure};
-use opengame_files::BadInput;
+use anyhow::{Result, bail};
+use opengame_files::{BadInput, read_stored};
 use opengame_project::Project;
 use serde::{Deserialize, Serialize};
 
@@ -31,21 +31,44 @@ pub struct Journal {
     pub unfinished: Option<Job>,
     /// Checkpoint numbers, the next to go back to last.
     pub undo: Vec<u32>,
+    /// Present while `undo` replaces the sources, one file after another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    going_back: Option<GoingBack>,
+}
+
+/// Checkpoint numbers.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct GoingBack {
+    from: u32,
+    to: u32,
 }
 
 impl Journal {
+    /// It refuses a folder whose sources are a mix of two checkpoints.
     pub fn read(project: &Project) -> Result<Self> {
-        if !project.path(FILE)?.exists() {
-            return Ok(Self { format: FORMAT, ..Self::default() });
+        let journal = Self::read_as_it_is(project)?;
+        if let Some(GoingBack { to, .. }) = journal.going_back {
+            bail!(BadInput(format!(
+                "going back to checkpoint {to} was stopped halfway; run `opengame undo` on {} to finish it",
+                project.root().display()
+            )));
         }
-        let journal: Self =
-            serde_json::from_str(&project.read(FILE)?).with_context(|| format!("cannot read {FILE}"))?;
-        ensure!(journal.format == FORMAT, BadInput(format!("{FILE} was saved by a newer opengame; upgrade to use it")));
         Ok(journal)
+    }
+
+    fn read_as_it_is(project: &Project) -> Result<Self> {
+        let advice = "the journal cannot be read; if you delete it, the game and its checkpoints stay";
+        let saved = read_stored(&project.path(FILE)?, FORMAT)
+            .map_err(|error| if error.is::<BadInput>() { error } else { error.context(advice) })?;
+        Ok(Self { format: FORMAT, ..saved.unwrap_or_default() })
     }
 
     pub fn begin(&mut self, project: &Project, job: Job) -> Result<()> {
         self.jobs += 1;
+        // If the journal was deleted, an earlier job's replies must not be taken for this one's.
+        while project.path(&self.log())?.exists() {
+            self.jobs += 1;
+        }
         self.unfinished = Some(job);
         self.save(project)
     }
@@ -67,4 +90,34 @@ impl Journal {
     fn save(&self, project: &Project) -> Result<()> {
         project.write(FILE, &serde_json::to_string_pretty(self)?)
     }
+}
+
+/// What was asked for in the job that `resume` would go on with.
+pub fn unfinished(project: &Project) -> Result<Option<String>> {
+    Ok(Journal::read(project)?.unfinished.map(|job| match job {
+        Job::New { prompt: asked, .. } | Job::Edit { request: asked, .. } => asked,
+        Job::Repair { .. } => "Repair the game".into(),
+    }))
+}
+
+/// Goes back to before the last edit, or to a checkpoint. Gives the number under which the present state was kept.
+///
+/// If the last one was stopped halfway, this one takes its place.
+pub fn undo(project: &Project, to: Option<u32>) -> Result<u32> {
+    let mut journal = Journal::read_as_it_is(project)?;
+    let stopped = journal.going_back;
+    let nothing = "there is no edit to undo; `opengame history` lists the checkpoints that --to can bring back";
+    let number = to.or(stopped.map(|it| it.to)).or_else(|| journal.undo.pop());
+    let target = project.checkpoint(number.ok_or_else(|| BadInput(nothing.into()))?)?;
+    let kept = project.save_checkpoint(&format!("Before going back to {}", target.number))?.number;
+    let from = stopped.map_or(kept, |it| it.from);
+    if to.is_some() && journal.undo.last() != Some(&from) {
+        journal.undo.push(from);
+    }
+    journal.going_back = Some(GoingBack { from, to: target.number });
+    journal.finish(project)?;
+    project.restore(&target.sources)?;
+    journal.going_back = None;
+    journal.save(project)?;
+    Ok(from)
 }

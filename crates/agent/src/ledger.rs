@@ -20,13 +20,15 @@ pub struct Ledger<'a> {
     /// Set once the model has refused a picture.
     pub is_blind: AtomicBool,
     listener: Listener<'a>,
-    log: File,
+    /// Absent once a line could not be written, so that only the last one can be torn.
+    log: Mutex<Option<File>>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn open(agent: &'a Agent, log: &Path, listener: Listener<'a>) -> Result<Self> {
         opengame_files::write_whole(log, b"{\"event\":\"begin\",\"format\":1}\n")?;
-        let (log, (usage, paid_before, is_blind)) = (File::options().append(true).open(log)?, Default::default());
+        let log = Mutex::new(Some(File::options().append(true).open(log)?));
+        let (usage, paid_before, is_blind) = Default::default();
         Ok(Self { agent, began: Instant::now(), usage, paid_before, is_blind, listener, log })
     }
 
@@ -40,7 +42,8 @@ impl<'a> Ledger<'a> {
 
     pub fn emit(&self, event: Event) {
         // A full disk is reported by the next write that matters; the log must not be what costs the user a game.
-        let _ = (&self.log).write_all(format!("{}\n", serde_json::json!(event)).as_bytes());
+        let line = format!("{}\n", serde_json::json!(event));
+        self.log.lock().expect("no panic holds it").take_if(|log| log.write_all(line.as_bytes()).is_err());
         (self.listener)(&event);
     }
 }

@@ -23,6 +23,7 @@ mod verify;
 
 pub use conversation::Limits;
 pub use event::{Event, Listener, Phase};
+pub use journal::{undo, unfinished};
 pub use learning::{Learned, learning_is_on};
 pub use lesson::{Lesson, Marked};
 pub use mending::Examiner;
@@ -36,7 +37,7 @@ use journal::{Job, Journal};
 use opengame_design::Design;
 use opengame_files::BadInput;
 use opengame_media::Artist;
-use opengame_model::{Models, ToolSpec};
+use opengame_model::Models;
 use opengame_offline::Pattern;
 use opengame_project::Project;
 use opengame_skills::Skills;
@@ -82,14 +83,14 @@ impl Agent {
 
     pub fn make(&self, prompt: &str, dir: &Path, seed: u32, listener: Listener) -> Result<Outcome> {
         let prompt = well_formed("prompt", prompt)?;
-        Project::ensure_vacant(dir)?;
+        Project::ensure_vacant(dir).map_err(|taken| why_taken(dir).unwrap_or(taken))?;
         // Before anything is written or paid for.
-        self.shelf(&prompt)?;
+        let shelf = self.shelf(&prompt)?;
         let verifier = self.verifier()?;
         let project = Project::create(dir)?;
         let mut journal = Journal::read(&project)?;
         journal.begin(&project, Job::New { prompt, seed, offline: self.models.is_none() })?;
-        Run::carry_out(self, &project, &verifier, journal, listener)
+        Run::carry_out(self, &project, &verifier, journal, Some(shelf), listener)
     }
 
     pub fn edit(&self, dir: &Path, request: &str, listener: Listener) -> Result<Outcome> {
@@ -106,16 +107,16 @@ impl Agent {
     /// `job` is given the checkpoint to which `undo` will lead.
     fn change(&self, dir: &Path, label: &str, job: impl FnOnce(u32) -> Job, listener: Listener) -> Result<Outcome> {
         let project = Project::open(dir)?;
+        let mut journal = Journal::read(&project)?;
         let reading = project.read_design(&project.catalog()?)?;
         if let (None, Some(fault)) = (&reading.design, reading.findings.first()) {
             bail!(BadInput(format!("mend the design before asking for a change: {fault}")));
         }
         let verifier = self.verifier()?;
-        let mut journal = Journal::read(&project)?;
         let base = project.save_checkpoint(label)?.number;
         journal.undo.push(base);
         journal.begin(&project, job(base))?;
-        Run::carry_out(self, &project, &verifier, journal, listener)
+        Run::carry_out(self, &project, &verifier, journal, None, listener)
     }
 
     /// Does the unfinished job again from its start. The replies that it already has are not asked for twice.
@@ -128,19 +129,18 @@ impl Agent {
         if job.needs_model() {
             self.ensure_model("resume")?;
         }
+        let (start, shelf) = match job {
+            Job::New { prompt, .. } => (Default::default(), Some(self.shelf(prompt)?)),
+            Job::Edit { base, .. } | Job::Repair { base, .. } => (project.checkpoint(*base)?.sources, None),
+        };
         let verifier = self.verifier()?;
         if !project.sources()?.is_empty() {
-            let kept = project.save_checkpoint("Before resuming")?.number;
+            let kept = project.keep("Before resuming")?;
             let text = format!("starting over with the replies so far; the files as they were are checkpoint {kept}");
             listener(&Event::Step { phase: Phase::Scaffold, text });
         }
-        match job {
-            Job::New { .. } => project.restore(&Default::default())?,
-            Job::Edit { base, .. } | Job::Repair { base, .. } => {
-                project.restore(&project.checkpoint(*base)?.sources)?
-            }
-        }
-        Run::carry_out(self, &project, &verifier, journal, listener)
+        project.restore(&start)?;
+        Run::carry_out(self, &project, &verifier, journal, shelf, listener)
     }
 
     pub(crate) fn shelf(&self, prompt: &str) -> Result<Shelf> {
@@ -177,45 +177,17 @@ impl Agent {
     }
 }
 
-/// The tools of a phase, for a log that does not list them.
-pub fn tools_of(phase: Phase) -> Vec<ToolSpec> {
-    match phase {
-        Phase::Design => tools::for_design(false),
-        Phase::Implement | Phase::Repair => tools::for_code(false),
-        Phase::Review => vec![review::tool()],
-        _ => Vec::new(),
-    }
+/// A better reason than "not empty" for a folder in which `new` is running, or was stopped.
+fn why_taken(dir: &Path) -> Option<anyhow::Error> {
+    let Job::New { .. } = Journal::read(&Project::peek(dir).ok()?).ok()?.unfinished? else { return None };
+    let advice = "run `opengame resume` on it, or choose another folder with --out";
+    let stopped = || BadInput(format!("{} holds a game that is not finished; {advice}", dir.display())).into();
+    Some(Project::open(dir).err().unwrap_or_else(stopped))
 }
 
 /// The downloads that every game needs.
 pub fn common_packages() -> Vec<opengame_packages::Package> {
     [opengame_build::packages(), opengame_assets::COMMON_PACKAGES.to_vec()].concat()
-}
-
-/// What was asked for in the job that `resume` would go on with.
-pub fn unfinished(project: &Project) -> Result<Option<String>> {
-    Ok(Journal::read(project)?.unfinished.map(|job| match job {
-        Job::New { prompt: asked, .. } | Job::Edit { request: asked, .. } => asked,
-        Job::Repair { .. } => "Repair the game".into(),
-    }))
-}
-
-/// Goes back to before the last edit, or to a checkpoint. Gives the number under which the present state was kept.
-pub fn undo(project: &Project, to: Option<u32>) -> Result<u32> {
-    let mut journal = Journal::read(project)?;
-    let advice = "`opengame history` lists the checkpoints that --to can bring back";
-    let number =
-        to.or_else(|| journal.undo.pop()).ok_or_else(|| BadInput(format!("there is no edit to undo; {advice}")))?;
-    ensure!(
-        (1..=project.checkpoint_count()).contains(&number),
-        BadInput(format!("there is no checkpoint {number}; {advice}"))
-    );
-    let target = project.checkpoint(number)?;
-    let kept = project.save_checkpoint(&format!("Before going back to {number}"))?.number;
-    journal.undo.extend(to.map(|_| kept));
-    project.restore(&target.sources)?;
-    journal.finish(project)?;
-    Ok(kept)
 }
 
 fn well_formed(what: &str, text: &str) -> Result<String> {

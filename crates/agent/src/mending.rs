@@ -1,6 +1,6 @@
 //! The Debug Skill within a verification: known rewrites are applied, and repairs are noted.
 
-use crate::verify::{Verifier, check};
+use crate::verify::{Verified, Verifier, check};
 use anyhow::Result;
 use opengame_build::Rules;
 use opengame_finding::{Finding, Severity};
@@ -34,9 +34,7 @@ fn rewrite(project: &Project, rules: &Rules) -> Result<Vec<Finding>> {
     if !has_match {
         return Ok(Vec::new());
     }
-    if !project.checkpoint(project.checkpoint_count()).is_ok_and(|last| last.sources == sources) {
-        project.save_checkpoint("Before known fixes")?;
-    }
+    project.keep("Before known fixes")?;
     let mended = opengame_build::fix(project.root(), rules)?;
     project.save_checkpoint("Known fixes")?;
     Ok(mended.into_iter().map(as_note).collect())
@@ -78,6 +76,7 @@ impl Verifier {
             let has_helped = mended.iter().any(is_failure) && after.report.booted;
             if !has_helped && !broken.is_empty() {
                 trail.judge_rule(id, false);
+                project.keep("Before taking back a fix")?;
                 project.restore(&before)?;
                 project.save_checkpoint("Without a fix that did not hold")?;
                 (played, _) = play()?;
@@ -88,15 +87,11 @@ impl Verifier {
             notes.extend(rewritten);
         }
 
-        if let Some(design) = &design {
-            let sources = project.sources()?;
-            let advice = skills.advised(&sources, &played.report.findings);
-            trail.note(sources, design, &played.report, advice);
-            trail.save(project)?;
-        }
-        played.report.findings.extend(notes);
-        played.report = Self::reviewed(project, played.report)?;
-        Ok(played)
+        let Played { mut report, crashes } = played;
+        let sources = project.sources()?;
+        let advice = skills.advised(&sources, &report.findings);
+        report.findings.extend(notes);
+        Ok(Played { report: Verified { trail, design, sources, advice, report }.save(project)?, crashes })
     }
 }
 

@@ -6,6 +6,7 @@ use crate::feedback;
 use crate::run::Run;
 use anyhow::Result;
 use opengame_design::{Design, RequirementKind, json_name};
+use opengame_files::read_stored;
 use opengame_finding::{Finding, Severity};
 use opengame_model::{Model, ToolSpec};
 use opengame_playtest::{Report, Status};
@@ -107,10 +108,9 @@ impl Review {
     }
 
     pub fn saved_for(project: &Project) -> Result<Option<Self>> {
-        let Some(saved) = project.read(FILE).ok().and_then(|text| serde_json::from_str::<Self>(&text).ok()) else {
-            return Ok(None);
-        };
-        Ok((saved.format == FORMAT && saved.sources == hash_of_sources(project)?).then_some(saved))
+        // A damaged one only leaves the looks untested.
+        let Ok(Some(saved)) = read_stored::<Self>(&project.path(FILE)?, FORMAT) else { return Ok(None) };
+        Ok((saved.sources == hash_of_sources(project)?).then_some(saved))
     }
 
     pub fn apply(&self, report: &mut Report) {

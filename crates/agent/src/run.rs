@@ -28,11 +28,13 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
+    /// A new game needs the `shelf`.
     pub fn carry_out(
         agent: &'a Agent,
         project: &'a Project,
         verifier: &'a Verifier,
         mut journal: Journal,
+        shelf: Option<Shelf>,
         listener: Listener<'a>,
     ) -> Result<Outcome> {
         let mut ledger = Ledger::open(agent, &project.path(&journal.log())?, listener)?;
@@ -42,15 +44,17 @@ impl<'a> Run<'a> {
             agent.models.clone().filter(|_| job.needs_model()).map(|models| models.recorded(&recording)).transpose()?;
         ledger.paid_before = Replay::open(&recording).map(|replies| replies.usage()).unwrap_or_default();
         let run = Run { agent, project, ledger, verifier, painted: OnceLock::new() };
-        let shelf = agent.shelf(if let Job::New { prompt, .. } = &job { prompt } else { "" })?;
         let mode = if models.is_some() { Mode::Model } else { Mode::Offline };
         let (report, usage, retired) = Default::default();
         let mut outcome = Outcome { mode, family: None, report, usage, repair_rounds: 0, retired, resumable: false };
 
         let result = match (job, &models) {
-            (Job::New { prompt, seed, .. }, models) => run.make(models.as_ref(), &shelf, prompt, seed, &mut outcome),
-            (Job::Edit { request, base }, models) => {
-                run.edit(models.as_ref().context("an edit needs a model")?, request, base, &mut outcome)
+            (Job::New { prompt, seed, .. }, models) => {
+                let shelf = shelf.as_ref().context("a new game needs the kit")?;
+                run.make(models.as_ref(), shelf, prompt, seed, &mut outcome)
+            }
+            (Job::Edit { request, .. }, models) => {
+                run.edit(models.as_ref().context("an edit needs a model")?, request, &mut outcome)
             }
             (Job::Repair { .. }, models) => run.repair(models.as_ref(), &mut outcome),
         };
@@ -62,12 +66,12 @@ impl<'a> Run<'a> {
         }
         // They come last, since a model could not mend a provider's failure.
         outcome.report.findings.extend(run.painted.get().cloned().unwrap_or_default());
-        outcome.report.findings.extend(shelf.notes.clone());
+        outcome.report.findings.extend(shelf.iter().flat_map(|shelf| shelf.notes.clone()));
+        outcome.report.save(&project.path(STATE_DIR)?)?;
+        run.ledger.emit(Event::End { proven: outcome.report.ok() && outcome.report.complete() });
         if !outcome.resumable {
             journal.finish(project)?;
         }
-        outcome.report.save(&project.path(STATE_DIR)?)?;
-        run.ledger.emit(Event::End { proven: outcome.report.ok() && outcome.report.complete() });
         outcome.usage = run.ledger.spent();
         Ok(outcome)
     }
@@ -90,7 +94,7 @@ impl<'a> Run<'a> {
         let origin = Origin { prompt, family: choice.family, reason: choice.reason, seed, ..Origin::default() };
 
         self.fetch_packages()?;
-        project.scaffold(
+        let scaffold = project.scaffold(
             &shelf.kit,
             if agent.method.hooks { &origin.family } else { "blank" },
             opengame_build::compiler_options(),
@@ -105,7 +109,7 @@ impl<'a> Run<'a> {
         let task = format!("Design this game:\n\n{}", origin.prompt);
         let design =
             designing::design(self, &*models.reasoning, &origin, &task, example.as_ref()).or_else(|error| {
-                project.remove_scaffold()?;
+                project.remove_scaffold(&scaffold)?;
                 Err(error)
             })?;
         agent.shed_unused(project, &design)?;
@@ -113,13 +117,17 @@ impl<'a> Run<'a> {
         self.build(models, &design, example.as_ref(), "Write the game's code and its scenarios, then verify.", outcome)
     }
 
-    fn edit(&'a self, models: &'a Models, request: String, base: u32, outcome: &mut Outcome) -> Result<()> {
+    fn edit(&'a self, models: &'a Models, request: String, outcome: &mut Outcome) -> Result<()> {
         let project = self.project;
         let before = project.read_design(&project.catalog()?)?.design.context("the design has an error")?;
         outcome.family = Some(before.origin.family.clone());
         let (origin, task) = designing::for_change(&before, &request);
+        // The model changes no other file while it designs, and the user may.
+        let as_written = project.read(DESIGN_FILE)?;
         let mut design = designing::design(self, &*models.reasoning, &origin, &task, None).or_else(|error| {
-            project.restore(&project.checkpoint(base)?.sources)?;
+            if project.read(DESIGN_FILE).ok().as_ref() != Some(&as_written) {
+                project.write(DESIGN_FILE, &as_written)?;
+            }
             Err(error)
         })?;
         outcome.retired = designing::retire(&mut design, &before.requirements);
@@ -205,6 +213,8 @@ impl<'a> Run<'a> {
             return Ok(best.report);
         }
         self.step(Phase::Deliver, format!("going back to checkpoint {}, which was the best", best.checkpoint));
+        // The user may have saved a file since the last checkpoint.
+        self.project.keep("Before going back to the best")?;
         self.project.restore(&self.project.checkpoint(best.checkpoint)?.sources)?;
         self.play_as_it_is(check(self.project, &self.agent.skills)?)
     }

@@ -3,10 +3,12 @@
 use crate::{reading, replace};
 use anyhow::{Context, Result, bail, ensure};
 use opengame_design::{Catalog, DESIGN_FILE, Design, MAX_DESIGN_BYTES, read_with, to_json};
+use opengame_files::{is_disk_fault, is_portable_name};
 use opengame_model::{Reply, ToolCall, ToolSpec};
 use opengame_offline::Draft;
 use opengame_project::{Project, is_source};
 use serde_json::{Map, Value, json};
+use std::collections::BTreeSet;
 
 const COPY: &str = "copy_example";
 pub const VERIFY: &str = "verify";
@@ -41,7 +43,11 @@ fn files_and_guides() -> Vec<ToolSpec> {
 
 pub fn for_code(can_copy: bool) -> Vec<ToolSpec> {
     let copy = spec(COPY, "Copies all of the example's files into this game, for the calls after it to edit.", &[]);
-    let verify = spec(VERIFY, "Builds and plays the game, after the other calls of this reply.", &[]);
+    let verify = spec(
+        VERIFY,
+        "Builds and plays the game, after the other calls of this reply. If nothing is left to mend, the job ends there.",
+        &[],
+    );
     files_and_guides().into_iter().chain(can_copy.then_some(copy)).chain([verify]).collect()
 }
 
@@ -74,16 +80,20 @@ pub struct Toolbox<'a> {
 }
 
 impl Toolbox<'_> {
-    pub fn apply(&self, reply: &Reply) -> Applied {
+    /// A call that is refused is the model's to mend, and a full disk is not.
+    pub fn apply(&self, reply: &Reply) -> Result<Applied> {
         let mut applied = Applied::default();
         for call in &reply.calls {
-            let result = self.call(call, &mut applied.changed);
-            applied.failures += usize::from(result.is_err());
-            applied
-                .results
-                .push(result.unwrap_or_else(|error| format!("Refused, and nothing was changed: {error:#}.")));
+            match self.call(call, &mut applied.changed) {
+                Ok(result) => applied.results.push(result),
+                Err(error) if is_disk_fault(&error) => return Err(error),
+                Err(error) => {
+                    applied.failures += 1;
+                    applied.results.push(format!("Refused, and nothing was changed: {error:#}."));
+                }
+            }
         }
-        applied
+        Ok(applied)
     }
 
     fn call(&self, call: &ToolCall, changed: &mut Vec<String>) -> Result<String> {
@@ -92,7 +102,7 @@ impl Toolbox<'_> {
         let after = match call.name.as_str() {
             "read_file" => return self.read(path()?),
             "read_guide" => return reading::guide(self.project, text("topic")?).map(shortened),
-            VERIFY if self.frozen.is_some() => return Ok("The result follows.".into()),
+            VERIFY if self.frozen.is_some() => return Ok("Whatever is left to mend follows.".into()),
             COPY => return self.copy_example(call, changed),
             "write_file" => content_of(call)?,
             "edit_file" => replace::replace(&self.read_whole(path()?)?, text("old")?, text("new")?)?,
@@ -129,7 +139,8 @@ impl Toolbox<'_> {
         let folder = format!("{}/", path.trim_end_matches('/'));
         match std::fs::read_dir(self.project.path(path.trim_end_matches('/'))?) {
             Ok(entries) if READABLE.iter().any(|top| folder.starts_with(top)) => {
-                Ok(entries.flatten().map(|entry| format!("{folder}{}\n", entry.file_name().display())).collect())
+                let lines = entries.flatten().map(|entry| format!("{folder}{}\n", entry.file_name().display()));
+                Ok(BTreeSet::from_iter(lines).into_iter().collect())
             }
             _ => self.read_whole(path).map(shortened),
         }
@@ -155,7 +166,8 @@ impl Toolbox<'_> {
         );
         ensure!(after.len() as u64 <= MAX_DESIGN_BYTES && !after.contains('\0'), "this is too large, or is not text");
         let file = self.project.path(path)?;
-        let before = self.project.read(path).unwrap_or_default();
+        let before = if file.exists() { self.project.read(path)? } else { String::new() };
+        ensure!(file.exists() || path.split('/').all(is_portable_name), "Windows allows no file of this name");
         replace::ensure_whole(&after, &before)?;
         if after.is_empty() && path != DESIGN_FILE {
             return Ok(std::fs::remove_file(file).is_ok());

@@ -1,12 +1,13 @@
 //! Every check of a game, cheapest first: design rules, assets, lints, types, bundle, then the browser.
 
+use crate::journal::Journal;
 use crate::review::Review;
 use anyhow::Result;
 use opengame_build::Rules;
 use opengame_design::{DESIGN_FILE, Design, to_json};
 use opengame_finding::Finding;
 use opengame_playtest::{Playtester, Report};
-use opengame_project::{Project, STATE_DIR};
+use opengame_project::{Project, STATE_DIR, Sources};
 use opengame_skills::{Skills, Trail};
 
 #[derive(Debug, Clone)]
@@ -24,6 +25,8 @@ pub fn check(project: &Project, skills: &Skills) -> Result<Checked> {
 }
 
 pub(crate) fn check_by(project: &Project, rules: &Rules) -> Result<Checked> {
+    // Half of an `undo` is no game.
+    Journal::read(project)?;
     let catalog = project.catalog()?;
     let mut reading = project.read_design(&catalog)?;
     // A map that was changed in Tiled becomes the level's own.
@@ -63,13 +66,9 @@ impl Verifier {
 
     /// Saves the report in the game's folder, and notes what has been mended since the last one.
     pub fn play(&self, project: &Project, checked: Checked, progress: &(dyn Fn(&str) + Sync)) -> Result<Report> {
-        let (design, sources, mut trail) = (checked.design.clone(), project.sources()?, Trail::of(project)?);
+        let (design, sources, trail) = (checked.design.clone(), project.sources()?, Trail::of(project)?);
         let report = self.play_unreviewed(project, checked, progress)?;
-        if let Some(design) = &design {
-            trail.note(sources, design, &report, Vec::new());
-            trail.save(project)?;
-        }
-        Self::reviewed(project, report)
+        Verified { trail, design, sources, advice: Vec::new(), report }.save(project)
     }
 
     pub(crate) fn play_unreviewed(
@@ -79,17 +78,35 @@ impl Verifier {
         progress: &(dyn Fn(&str) + Sync),
     ) -> Result<Report> {
         let Checked { design, mut findings, bundled } = checked;
+        let fingerprint = Some(project.fingerprint()?);
         let mut report = match design {
             Some(design) if bundled => self.0.run(project.root(), Some(&design), progress)?,
             Some(design) => Report::unplayed(&design, Vec::new()),
             None => Report::default(),
         };
         findings.append(&mut report.findings);
-        Ok(Report { findings, ..report })
+        Ok(Report { findings, fingerprint, ..report })
     }
+}
 
-    /// Adds the review of these very sources, if there is one, and saves the report.
-    pub(crate) fn reviewed(project: &Project, mut report: Report) -> Result<Report> {
+/// All that one verification leaves in the game's folder.
+pub struct Verified {
+    pub trail: Trail,
+    pub design: Option<Design>,
+    pub sources: Sources,
+    /// The known fixes that go to the model with the findings.
+    pub advice: Vec<(String, String)>,
+    pub report: Report,
+}
+
+impl Verified {
+    /// Gives the report, with the review of these very sources if there is one.
+    pub fn save(self, project: &Project) -> Result<Report> {
+        let Self { mut trail, design, sources, advice, mut report } = self;
+        if let Some(design) = &design {
+            trail.note(sources, design, &report, advice);
+            trail.save(project)?;
+        }
         if let Some(review) = Review::saved_for(project)? {
             review.apply(&mut report);
         }

@@ -21,7 +21,10 @@ pub fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, Malformed> {
 }
 
 pub fn parse_yaml<T: DeserializeOwned>(text: &str) -> Result<T, Malformed> {
-    serde_saphyr::from_str(text).map_err(|error| {
+    // The budget follows the text's length, so that a long file is read and a small one cannot swell by its aliases.
+    let most = 250_000 + text.len();
+    let budget = serde_saphyr::budget! { max_nodes: most, max_events: 2 * most, enforce_alias_anchor_ratio: false };
+    serde_saphyr::from_str_with_options(text, serde_saphyr::options! { budget: budget }).map_err(|error| {
         let message = error.without_snippet().to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         Malformed::new(error.location().map_or(1, |place| place.line()), cause.into())

@@ -68,6 +68,14 @@ fn a_newer_stored_file_is_called_newer_whatever_its_shape() {
     assert!(read_stored::<Kept>(&path, 1).unwrap_err().to_string().ends_with("is damaged"));
 }
 
+#[test]
+fn names_that_windows_refuses_are_not_portable() {
+    for name in ["aux.ts", "Con", "com1.d.ts", "a?.ts", "a.", "a ", ""] {
+        assert!(!is_portable_name(name), "{name}");
+    }
+    assert!(["auxiliary.ts", "combat.ts", "com10", ".gitignore", "猫 café.svg"].into_iter().all(is_portable_name));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_file_keeps_its_permissions_and_a_new_one_gets_the_usual() {

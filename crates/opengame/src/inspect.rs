@@ -1,6 +1,7 @@
 //! The commands that look at a game.
 
 use crate::answer::Answer;
+use crate::folder;
 use crate::progress::Progress;
 use anyhow::Result;
 use opengame_agent::Verifier;
@@ -12,10 +13,10 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 
 pub fn check(dir: &Path, fix: bool) -> Result<Answer> {
-    let project = crate::open(dir)?;
+    let project = folder::open(dir)?;
     let mut fixed = Vec::new();
     if fix {
-        project.save_checkpoint("Before check --fix")?;
+        project.keep("Before check --fix")?;
         fixed = opengame_build::fix(project.root(), &crate::skills().rules())?;
     }
     let checked = opengame_agent::check(&project, &crate::skills())?;
@@ -27,8 +28,8 @@ pub fn check(dir: &Path, fix: bool) -> Result<Answer> {
 pub fn playtest(dir: &Path, report_dir: Option<&Path>) -> Result<Answer> {
     let progress = Progress::start();
     let working = |text: &str| progress.working(text);
-    let (report, page) = if Project::is_at(dir) {
-        let project = crate::open(dir)?;
+    let (report, page) = if folder::is_ours(dir) {
+        let project = folder::open(dir)?;
         let (verifier, checked) = std::thread::scope(|scope| {
             let checking = scope.spawn(|| opengame_agent::check(&project, &crate::skills()));
             (Verifier::start(), checking.join().expect("the check panicked"))
@@ -54,7 +55,7 @@ pub fn step(dir: &Path, steps: &str, out: Option<PathBuf>) -> Result<Answer> {
 
 pub fn assets(dir: &Path, remake: Option<Option<String>>) -> Result<Answer> {
     let artist = opengame_media::configured()?;
-    let project = crate::open(dir)?;
+    let project = folder::open(dir)?;
     if let Some(key) = remake {
         opengame_assets::forget(project.root(), key.as_deref()).map_err(|error| BadInput(format!("{error:#}")))?;
     }
@@ -69,11 +70,10 @@ pub fn assets(dir: &Path, remake: Option<Option<String>>) -> Result<Answer> {
     Ok(sheet.iter().map(|sheet| format!("Contact sheet: {}", sheet.display())).fold(answer, Answer::with_line))
 }
 
+/// It only reads, so it works in a read-only folder and beside another command.
 pub fn history(dir: &Path) -> Result<Answer> {
-    let project = crate::open(dir)?;
-    let checkpoints =
-        (1..=project.checkpoint_count()).map(|number| project.checkpoint(number)).collect::<Result<Vec<_>>>()?;
-    let listed: Vec<_> = checkpoints.iter().map(|it| json!({"number": it.number, "label": it.label})).collect();
-    let lines = checkpoints.iter().map(|it| format!("{:>4}  {}", it.number, it.label));
+    let labels = Project::peek(dir)?.checkpoint_labels()?;
+    let listed: Vec<_> = labels.iter().map(|(number, label)| json!({"number": number, "label": label})).collect();
+    let lines = labels.iter().map(|(number, label)| format!("{number:>4}  {}", label.lines().next().unwrap_or(label)));
     Ok(lines.fold(Answer::of(&[]).with("checkpoints", json!(listed)), Answer::with_line))
 }

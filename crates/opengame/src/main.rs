@@ -4,6 +4,7 @@ mod answer;
 mod arguments;
 mod bench;
 mod doctor;
+mod folder;
 mod inspect;
 mod interrupt;
 mod make;
@@ -18,9 +19,9 @@ use answer::Answer;
 use anyhow::{Result, bail};
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
+use folder::open;
 use opengame_files::BadInput;
-use opengame_project::Project;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -76,13 +77,6 @@ fn run(arguments: Arguments) -> Result<Answer> {
             Ok(Answer::of(&[]).with_line(String::from_utf8_lossy(&script)))
         }
     }
-}
-
-/// A game's folder, with the kit added if it holds only sources.
-fn open(dir: &Path) -> Result<Project> {
-    let project = Project::open(dir)?;
-    project.scaffold_if_bare(|| skills().kit(), opengame_build::compiler_options())?;
-    Ok(project)
 }
 
 fn skills() -> opengame_skills::Skills {

@@ -2,9 +2,9 @@
 
 use crate::answer::Answer;
 use crate::arguments::{Making, ModelOptions};
-use crate::home;
 use crate::progress::Progress;
-use anyhow::Result;
+use crate::{folder, home};
+use anyhow::{Context, Result};
 use opengame_agent::{Agent, Learned, Listener, MAX_PROMPT_BYTES, Mode, Outcome, learning_is_on};
 use opengame_build::GAME_PAGE;
 use opengame_files::{BadInput, read_text};
@@ -27,14 +27,14 @@ pub fn new(prompt: Option<String>, file: Option<PathBuf>, out: Option<PathBuf>, 
 }
 
 pub fn edit(dir: &Path, request: &str, options: &ModelOptions) -> Result<Answer> {
-    if Project::is_at(dir) {
-        crate::open(dir)?;
+    if folder::is_ours(dir) {
+        folder::open(dir)?;
     }
     with_agent(dir, options, false, |agent, listener| agent.edit(dir, request, listener))
 }
 
 pub fn repair(dir: &Path, offline: bool, options: &ModelOptions) -> Result<Answer> {
-    crate::open(dir)?;
+    folder::open(dir)?;
     with_agent(dir, options, offline, |agent, listener| agent.repair(dir, listener))
 }
 
@@ -45,8 +45,11 @@ pub fn resume(dir: &Path, options: &ModelOptions) -> Result<Answer> {
 pub fn undo(dir: &Path, to: Option<u32>) -> Result<Answer> {
     let project = Project::open(dir)?;
     let kept = opengame_agent::undo(&project, to)?;
-    let answer = Answer::of(&opengame_agent::check(&project, &crate::skills())?.findings).with("kept_as", json!(kept));
-    Ok(answer.with_line(format!("Went back. To return: opengame undo {} --to {kept}", dir.display())))
+    // Another `undo` would go back further, so the error must not invite one.
+    let checked = opengame_agent::check(&project, &crate::skills())
+        .with_context(|| format!("went back, but `{}` is still to be run", folder::command("check", dir)))?;
+    let answer = Answer::of(&checked.findings).with("kept_as", json!(kept));
+    Ok(answer.with_line(format!("Went back. To return: {} --to {kept}", folder::command("undo", dir))))
 }
 
 fn with_agent(
@@ -73,7 +76,13 @@ fn with_agent(
     let outcome = act(&agent, &|event| {
         said_mode.call_once(|| progress.step("mode", &mode));
         progress.show(event);
-    })?;
+    });
+    let outcome = match outcome {
+        Err(error) if !error.is::<BadInput>() && folder::is_unfinished(dir) => {
+            return Ok(Answer::failure(&error).with("resumable", json!(true)).with_line(how_to_resume(dir)));
+        }
+        outcome => outcome?,
+    };
     let answer = answer_for(dir, &outcome);
     if options.no_learn || !learning_is_on() || outcome.resumable || !Project::is_at(dir) {
         return Ok(answer);
@@ -86,11 +95,16 @@ fn with_agent(
     Ok(crate::skills::with_learned(answer, &agent.learn(dir, &|event| progress.show(event)).unwrap_or_else(stopped)))
 }
 
+fn how_to_resume(dir: &Path) -> String {
+    format!("To go on: {}", folder::command("resume", dir))
+}
+
 fn answer_for(dir: &Path, outcome: &Outcome) -> Answer {
     let Outcome { mode, family, report, usage, repair_rounds, retired, resumable } = outcome;
     let page = Some(dir.join(GAME_PAGE)).filter(|page| page.exists());
     let fields = json!({
-        "mode": mode, "family": family, "usage": usage, "repair_rounds": repair_rounds, "retired": retired, "dir": dir, "page": page,
+        "mode": mode, "family": family, "usage": usage, "repair_rounds": repair_rounds, "retired": retired,
+        "resumable": resumable, "dir": dir, "page": page,
     });
     let mut answer = Answer::of_report(report);
     for (field, value) in fields.as_object().into_iter().flatten() {
@@ -104,7 +118,7 @@ fn answer_for(dir: &Path, outcome: &Outcome) -> Answer {
         is_partial.then(|| {
             "The offline designer cannot make what is marked \"not built\". A model could: see --model.".into()
         }),
-        resumable.then(|| format!("To go on: opengame resume {}", dir.display())),
+        resumable.then(|| how_to_resume(dir)),
         page.as_ref().map(|_| format!("Report: {}", dir.join(STATE_DIR).join("report.html").display())),
         Some(page.map_or("No game was made.".into(), |page| format!("To play, open {}", page.display()))),
     ];

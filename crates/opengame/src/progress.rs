@@ -5,6 +5,7 @@ use console::style;
 use indicatif::{ProgressBar, ProgressStyle};
 use opengame_agent::Event;
 use opengame_design::json_name;
+use std::io::Write;
 use std::time::Duration;
 
 pub struct Progress(ProgressBar);
@@ -19,7 +20,9 @@ impl Progress {
     }
 
     pub fn step(&self, heading: &str, text: &str) {
-        self.0.suspend(|| eprintln!("{:>10}  {}", style(heading).for_stderr().cyan().bold(), printable(text)));
+        let line = format!("{:>10}  {}\n", style(heading).for_stderr().cyan().bold(), printable(text));
+        // A terminal that has gone, or a log on a full disk, must not end the job.
+        let _ = self.0.suspend(|| std::io::stderr().write_all(line.as_bytes()));
     }
 
     pub fn working(&self, text: &str) {

@@ -1,11 +1,13 @@
 //! The kit that new games are made from: the built-in folders, and the user's own families.
 
-use anyhow::{Context, Result, ensure};
+use crate::formats::Header;
+use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, DirEntry, include_dir};
 use opengame_design::{Catalog, FAMILY_FORMAT, Family, MAX_DESIGN_BYTES, Starter};
-use opengame_files::{BadInput, read_text};
+use opengame_files::{BadInput, ensure_format, parse_json, read_text};
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../kit");
@@ -52,7 +54,7 @@ impl Kit {
             Some(Starter {
                 family: family.into(),
                 name: name.into(),
-                files: self.files.iter().filter_map(within).collect(),
+                files: self.files.range(root.to_owned()..).map_while(within).collect(),
             })
         };
         roots.filter_map(starter).collect()
@@ -78,24 +80,46 @@ pub(crate) fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
+/// What is not there, or went during the walk, is no fault.
+pub(crate) fn unless_missing(entry: walkdir::Result<walkdir::DirEntry>) -> Result<Option<walkdir::DirEntry>> {
+    let Err(error) = &entry else { return Ok(entry.ok()) };
+    match (error.path(), error.io_error()) {
+        (_, Some(cause)) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        (Some(path), Some(cause)) => bail!(BadInput(format!("cannot read {}: {cause}", path.display()))),
+        _ => bail!(BadInput(error.to_string())),
+    }
+}
+
+/// The text files in the folders of `dir`. Hidden ones are an editor's, git's or the system's.
 pub(crate) fn files_under(dir: &Path) -> Result<BTreeMap<String, String>> {
-    let entries = WalkDir::new(dir).follow_links(true).min_depth(2).into_iter().flatten();
+    let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let is_text =
         |path: &Path| path.extension().is_some_and(|end| ["ts", "json", "md", "txt"].iter().any(|it| end == *it));
-    let read = |path: &Path| {
-        let text = read_text(path, MAX_DESIGN_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok((slashed(path.strip_prefix(dir)?), text))
-    };
-    entries.filter(|entry| is_text(entry.path())).map(|entry| read(entry.path())).collect()
+    let mut files = BTreeMap::new();
+    for entry in WalkDir::new(dir).follow_links(true).min_depth(1).into_iter().filter_entry(is_shown) {
+        if let Some(entry) = unless_missing(entry)?.filter(|entry| entry.depth() > 1 && is_text(entry.path())) {
+            files.insert(slashed(entry.path().strip_prefix(dir)?), read(entry.path())?);
+        }
+    }
+    Ok(files)
+}
+
+fn read(file: &Path) -> Result<String> {
+    read_text(file, MAX_DESIGN_BYTES).with_context(|| format!("cannot read {}", file.display()))
+}
+
+/// Each family's name and manifest.
+pub(crate) fn manifests_in(kit_dir: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<> {
+    let folders = WalkDir::new(kit_dir).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
+    let manifests = folders.map(|it| (it.file_name().to_string_lossy().into_owned(), it.path().join(MANIFEST)));
+    manifests.filter(|(_, file)| file.is_file())
 }
 
 pub(crate) fn catalog_in(kit_dir: &Path) -> Result<Catalog> {
-    let manifests = WalkDir::new(kit_dir).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
     let mut catalog = Catalog::default();
-    for folder in manifests.filter(|folder| folder.path().join(MANIFEST).is_file()) {
-        let name = folder.file_name().to_string_lossy().into_owned();
-        let text = read_text(&folder.path().join(MANIFEST), MAX_DESIGN_BYTES)?;
-        catalog.0.insert(name.clone(), parse_family(&format!("kit/{name}/{MANIFEST}"), &text)?);
+    for (name, file) in manifests_in(kit_dir) {
+        let family = parse_family(&format!("kit/{name}/{MANIFEST}"), &read(&file)?)?;
+        catalog.0.insert(name, family);
     }
     ensure!(
         !catalog.0.is_empty(),
@@ -105,9 +129,7 @@ pub(crate) fn catalog_in(kit_dir: &Path) -> Result<Catalog> {
 }
 
 fn parse_family(path: &str, text: &str) -> Result<Family> {
-    let family: Family =
-        serde_json::from_str(text).map_err(|error| BadInput(format!("{path} is not a family manifest: {error}")))?;
-    let mismatch = format!("{path} has format {}, and this opengame reads format {FAMILY_FORMAT}", family.format);
-    ensure!(family.format == FAMILY_FORMAT, BadInput(mismatch));
-    Ok(family)
+    let malformed = |error| BadInput(format!("{path} is not a family manifest: {error}"));
+    ensure_format(path, parse_json::<Header>(text).map_err(malformed)?.format, FAMILY_FORMAT)?;
+    Ok(parse_json(text).map_err(malformed)?)
 }

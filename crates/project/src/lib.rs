@@ -1,7 +1,9 @@
 //! A game folder: scaffold, confined file access and checkpoints.
 
 mod checkpoints;
+mod formats;
 mod kit;
+mod lock;
 mod scaffold;
 mod sources;
 #[cfg(test)]
@@ -9,13 +11,16 @@ mod tests;
 
 pub use checkpoints::Checkpoint;
 pub use kit::Kit;
+pub use scaffold::Scaffold;
 pub use sources::{Sources, is_source};
 
 use anyhow::{Context, Result, bail, ensure};
+use lock::Lock;
 use opengame_design::{Catalog, DESIGN_FILE, Design, MAX_DESIGN_BYTES, Reading};
 use opengame_files::{BadInput, read_text, write_whole};
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU32;
 
 /// The folder for what `opengame` keeps about a game: log, checkpoints, replays and report.
 pub const STATE_DIR: &str = ".opengame";
@@ -26,9 +31,9 @@ const LITTER: [&str; 5] = [STATE_DIR, ".git", ".DS_Store", "Thumbs.db", "desktop
 #[derive(Debug)]
 pub struct Project {
     root: PathBuf,
-    _lock: Option<File>,
-    /// Held by a watcher, and let go after the lock. Whoever wants the lock waits for this first.
-    _turn: Option<File>,
+    /// The number of the last one.
+    checkpoints: AtomicU32,
+    lock: Option<Lock>,
 }
 
 impl Project {
@@ -51,7 +56,9 @@ impl Project {
     pub fn create(dir: &Path) -> Result<Self> {
         Self::ensure_vacant(dir)?;
         fs::create_dir_all(dir).map_err(|error| BadInput(format!("cannot make {}: {error}", dir.display())))?;
-        Self::lock(dir)
+        let project = Self::lock(dir)?;
+        // Another `new` may have come first.
+        Self::ensure_vacant(dir).map(|()| project)
     }
 
     pub fn open(dir: &Path) -> Result<Self> {
@@ -68,7 +75,7 @@ impl Project {
     /// Only for reading. It takes no lock, so another `opengame` may be changing the folder.
     pub fn peek(dir: &Path) -> Result<Self> {
         Self::ensure_game(dir)?;
-        Ok(Self { root: std::path::absolute(dir)?, _lock: None, _turn: None })
+        Self::at(dir, None)
     }
 
     fn ensure_game(dir: &Path) -> Result<()> {
@@ -89,22 +96,19 @@ impl Project {
 
     fn lock(dir: &Path) -> Result<Self> {
         let busy = || BadInput(format!("another opengame is working in {}; wait for it to finish", dir.display()));
-        Ok(Self { _turn: None, ..Self::lock_in_turn(dir)?.ok_or_else(busy)? })
+        let mut project = Self::lock_in_turn(dir)?.ok_or_else(busy)?;
+        project.lock.iter_mut().for_each(Lock::end_turn);
+        Ok(project)
     }
 
     fn lock_in_turn(dir: &Path) -> Result<Option<Self>> {
-        let root = std::path::absolute(dir)?;
-        let open = |name: &str| {
-            let path = confined(&root, &format!("{STATE_DIR}/{name}"))?;
-            fs::create_dir_all(root.join(STATE_DIR))?;
-            anyhow::Ok(File::options().append(true).create(true).open(path)?)
-        };
-        let unwritable = |error| BadInput(format!("cannot write in {}: {error}", dir.display()));
-        let (turn, lock) = (open("turn").map_err(unwritable)?, open("lock").map_err(unwritable)?);
-        // A file system that has no locks is used without them.
-        let _ = turn.lock();
-        let is_busy = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
-        Ok((!is_busy).then_some(Self { root, _lock: Some(lock), _turn: Some(turn) }))
+        formats::refuse_newer(dir)?;
+        Lock::take(dir)?.map(|lock| Self::at(dir, Some(lock))).transpose()
+    }
+
+    fn at(dir: &Path, lock: Option<Lock>) -> Result<Self> {
+        let checkpoints = checkpoints::numbers_in(dir)?.pop().unwrap_or(0).into();
+        Ok(Self { root: std::path::absolute(dir)?, checkpoints, lock })
     }
 
     pub fn root(&self) -> &Path {
@@ -129,6 +133,10 @@ impl Project {
         write_whole(&path, text.as_bytes())
     }
 
+    fn remove(&self, relative: &str) -> Result<()> {
+        fs::remove_file(self.path(relative)?).with_context(|| format!("cannot remove {relative}"))
+    }
+
     /// The families of this game's own copy of the kit.
     pub fn catalog(&self) -> Result<Catalog> {
         kit::catalog_in(&self.path("kit")?)
@@ -149,6 +157,19 @@ impl Project {
         self.write("generated/game.ts", &opengame_design::typescript(design, catalog))?;
         self.write("GAME_DESIGN.md", &opengame_design::markdown(design))
     }
+}
+
+/// Within a folder that may be missing, the numbers that name its entries before `suffix`, in order.
+fn numbered(folder: &Path, suffix: &str) -> Result<Vec<u32>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.and_then(Iterator::collect::<std::io::Result<Vec<_>>>),
+    };
+    let entries = entries.map_err(|error| BadInput(format!("cannot read {}: {error}", folder.display())))?;
+    let number = |entry: &fs::DirEntry| entry.file_name().to_str()?.strip_suffix(suffix)?.parse().ok();
+    let mut numbers: Vec<u32> = entries.iter().filter_map(number).collect();
+    numbers.sort_unstable();
+    Ok(numbers)
 }
 
 fn confined(root: &Path, relative: &str) -> Result<PathBuf> {

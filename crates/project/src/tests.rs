@@ -72,25 +72,60 @@ fn a_checkpoint_brings_back_its_sources_and_leaves_other_files() {
 }
 
 #[test]
-fn text_reads_the_same_however_it_was_saved() {
+fn a_removed_scaffold_leaves_only_what_is_the_users() {
     let dir = tempdir().unwrap();
-    let read = |bytes: &[u8]| {
-        fs::write(dir.path().join("text"), bytes).unwrap();
-        read_text(&dir.path().join("text"), 64)
-    };
-    let notepad: Vec<u8> = "\u{feff}café\r\n猫".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(read(&notepad).unwrap(), "café\n猫");
-    assert_eq!(read("\u{feff}café\n猫".as_bytes()).unwrap(), "café\n猫");
-    assert!(read(b"caf\xe9").unwrap_err().to_string().contains("UTF-8"));
-    assert!(read(&[b'a'; 65]).unwrap_err().to_string().contains("limit"));
+    let project = Project::create(dir.path()).unwrap();
+    let scaffold = || project.scaffold(&Kit::load(dir.path()).unwrap(), "platformer", serde_json::json!({})).unwrap();
+    let written = scaffold();
+    assert!(project.read("src/level.ts").unwrap().contains("extends PlatformerLevel"));
+    project.remove_scaffold(&written).unwrap();
+    Project::ensure_vacant(dir.path()).unwrap();
+
+    let own = ["package.json", "kit/core/level.ts", "src/notes.md"];
+    own.iter().for_each(|path| project.write(path, "mine").unwrap());
+    project.remove_scaffold(&scaffold()).unwrap();
+    assert_eq!(own.map(|path| project.read(path).unwrap()), ["mine"; 3]);
+    assert!(!dir.path().join("kit/platformer").exists());
 }
 
 #[test]
-fn a_removed_scaffold_leaves_the_folder_vacant() {
+fn the_history_outlives_a_deleted_or_damaged_checkpoint() {
     let dir = tempdir().unwrap();
     let project = Project::create(dir.path()).unwrap();
-    project.scaffold(&Kit::load(dir.path()).unwrap(), "platformer", serde_json::json!({})).unwrap();
-    assert!(project.read("src/level.ts").unwrap().contains("extends PlatformerLevel"));
-    project.remove_scaffold().unwrap();
-    Project::ensure_vacant(dir.path()).unwrap();
+    for (number, label) in (1..).zip(["gone", "cut", "two\n  \"sources\": lines", "on one line"]) {
+        project.write("src/level.ts", label).unwrap();
+        assert_eq!((project.keep(label).unwrap(), project.keep("again").unwrap()), (number, number));
+    }
+    project.remove(&checkpoints::file_of(1)).unwrap();
+    project.write(&checkpoints::file_of(2), "").unwrap();
+    project.write(&checkpoints::file_of(4), &serde_json::to_string(&project.checkpoint(4).unwrap()).unwrap()).unwrap();
+    drop(project);
+
+    let project = Project::open(dir.path()).unwrap();
+    let expected = [(2, "(damaged)".into()), (3, "two\n  \"sources\": lines".into()), (4, "on one line".into())];
+    assert_eq!(project.checkpoint_labels().unwrap(), expected);
+    assert!(project.checkpoint(1).unwrap_err().is::<BadInput>());
+    assert_eq!(project.save_checkpoint("next").unwrap().number, 5);
+}
+
+#[test]
+fn what_macos_leaves_beside_a_source_is_none() {
+    let dir = tempdir().unwrap();
+    let project = Project::create(dir.path()).unwrap();
+    project.write("src/level.ts", "one").unwrap();
+    project.write("src/._level.ts", "\0\u{5}").unwrap();
+    assert_eq!(Vec::from_iter(project.sources().unwrap().keys()), ["src/level.ts"]);
+}
+
+#[test]
+fn the_fingerprint_follows_sources_and_sprites_alone() {
+    let dir = tempdir().unwrap();
+    let project = Project::create(dir.path()).unwrap();
+    let changes = |path: &str, text: &str| {
+        let before = project.fingerprint().unwrap();
+        project.write(path, text).unwrap();
+        project.fingerprint().unwrap() != before
+    };
+    assert!(changes("src/a.ts", "1") && changes("assets/sprites/a.png", "1") && changes("assets/sprites/a.png", "2"));
+    assert!(!changes("assets/sprites/.DS_Store", "1") && !changes("notes.txt", "1"));
 }

@@ -1,12 +1,12 @@
 //! The time in which the design is open: from an idea or a request until its requirements are frozen.
 
-use super::{Guest, Told, keep};
+use super::{Guest, Told};
 use crate::classify::{self, Shelf};
 use crate::journal::Journal;
 use crate::{designing, feedback, well_formed};
 use anyhow::{Context, Result, bail, ensure};
 use opengame_design::{DESIGN_FILE, Origin, Requirement, read_with, to_json};
-use opengame_files::BadInput;
+use opengame_files::{BadInput, read_stored};
 use opengame_finding::Severity;
 use opengame_offline::Pattern;
 use opengame_project::Project;
@@ -42,11 +42,7 @@ pub enum Accept {
 
 impl Notes {
     pub fn read(project: &Project) -> Result<Self> {
-        if !project.path(FILE)?.exists() {
-            return Ok(Self::default());
-        }
-        let notes: Self = serde_json::from_str(&project.read(FILE)?).with_context(|| format!("cannot read {FILE}"))?;
-        ensure!(notes.format == FORMAT, BadInput(format!("{FILE} was saved by a newer opengame; upgrade to use it")));
+        let notes: Self = read_stored(&project.path(FILE)?, FORMAT)?.unwrap_or_default();
         Ok(Self { open: notes.open.filter(|open| open.base == project.checkpoint_count()), ..notes })
     }
 
@@ -135,7 +131,7 @@ impl Guest<'_> {
         designing::retire(&mut design, earlier);
         let is_new = origin.changes.is_empty();
         project.write(DESIGN_FILE, &to_json(&design))?;
-        keep(project, "The design")?;
+        project.keep("The design")?;
         Notes { open: None, ..notes }.save(project)?;
 
         let accepted = "The design is accepted, and its requirements are frozen.";

@@ -1,6 +1,6 @@
 //! What the agent gets to see: the game's pictures, and its play.
 
-use super::{Guest, Told, keep};
+use super::{Guest, Told};
 use crate::mending::REWRITTEN;
 use crate::{check, feedback};
 use anyhow::{Result, ensure};
@@ -44,7 +44,7 @@ impl Guest<'_> {
         self.ensure_designed(project)?;
         (self.progress)("checking the design, lints and types");
         let report = self.agent.verifier()?.mend_and_play(project, self.skills(), self.progress)?;
-        let checkpoint = keep(project, "Playtested")?;
+        let checkpoint = project.keep("Playtested")?;
 
         let design = project.read_design(&project.catalog()?)?.design;
         let requirements = design.iter().flat_map(|design| &design.requirements);
