@@ -106,7 +106,7 @@ impl Answer {
 
     pub fn give(self, as_json: bool) -> ExitCode {
         if let Some(complaint) = &self.complaint {
-            eprintln!("{} {complaint}", style("error:").for_stderr().red().bold());
+            let _ = writeln!(std::io::stderr(), "{} {complaint}", style("error:").for_stderr().red().bold());
         }
         let lines = if as_json { vec![self.json.to_string()] } else { self.lines };
         // A reader that has gone, such as `head`, is no fault of ours.
