@@ -1,5 +1,5 @@
 use crate::scripted::*;
-use crate::support::Desk;
+use crate::support::{Desk, differences, files_in, repository};
 
 #[test]
 fn an_edit_keeps_the_owners_changes_and_undo_loses_nothing() {
@@ -8,13 +8,7 @@ fn an_edit_keeps_the_owners_changes_and_undo_loses_nothing() {
     desk.run(&["undo", "game"]).assert_refused("no edit to undo");
     desk.replace("game/src/level.ts", "taps = 0;", "taps = 0; // Mine.");
 
-    let changes = [
-        edit("game.json", "\"taps\": 3", "\"taps\": 5"),
-        edit("game.json", "Taps light it.", "Five taps light it."),
-        edit("game.json", "\"quote\": \"Tap three times\"", "\"quote\": \"take five taps\""),
-    ];
-    let script = Script::default().calls("design", changes).calls("implement", [verify()]).judges("lamp", "met");
-    let edited = script.run(&desk, &["edit", "game", "Make it take five taps"]);
+    let edited = Script::five_taps().verifies().run(&desk, &["edit", "game", FIVE_TAPS]);
     edited.assert_proven();
     assert_eq!(edited.each("retired", "text"), ["Taps light it."]);
     assert!(desk.read("game/src/level.ts").contains("// Mine."));
@@ -30,6 +24,38 @@ fn an_edit_keeps_the_owners_changes_and_undo_loses_nothing() {
         desk.read("game/game.json").contains("\"taps\": 5")
             && desk.read("game/src/level.ts").contains("// Mine, later.")
     );
+}
+
+#[test]
+fn undo_brings_back_the_art_that_an_edit_dropped() {
+    let desk = Desk::new();
+    Script::finished().make(&desk, &[]).assert_proven();
+    desk.replace(
+        "game/game.json",
+        "\"sprites\": {",
+        "\"sprites\": {\"moth\": {\"subject\": \"bee\", \"size\": [48, 48]},",
+    );
+    let picture = repository().join("crates/opengame/tests/formats/1/game/assets/sprites/lamp.png");
+    desk.write("game/assets/sprites/moth.png", std::fs::read(picture).unwrap());
+    let drawing = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="3"/></svg>"#;
+    desk.write("game/art/lamp.svg", drawing);
+    assert_eq!(desk.run(&["check", "game"]).faults(), [] as [&serde_json::Value; 0]);
+    let game = || {
+        let mut files = files_in(&desk.path("game"));
+        files.retain(|path, _| !path.starts_with(".opengame/") && path != "assets/generated.json");
+        files
+    };
+    let before = game();
+
+    let mut changed = design();
+    changed["requirements"][1]["quote"] = "Drop my art".into();
+    let script = Script::default().calls("design", [write("game.json", &changed.to_string())]);
+    let script = script.calls("implement", [write("art/lamp.svg", ""), verify()]).judges("lamp", "met");
+    assert_eq!(script.run(&desk, &["edit", "game", "Drop my art"]).status, 0);
+    assert!(!desk.path("game/art/lamp.svg").exists() && !desk.read("game/assets/index.ts").contains("moth"));
+
+    assert_eq!(desk.run(&["undo", "game"]).status, 0);
+    assert_eq!(differences(&before, &game()), [].into());
 }
 
 #[test]

@@ -4,6 +4,7 @@ use crate::support::{Desk, Ran};
 use serde_json::{Value, json};
 
 pub const PROMPT: &str = "Tap three times to light a lamp";
+pub const FIVE_TAPS: &str = "Make it take five taps";
 pub const LEVEL: &str = r#"import { BaseLevel, type Pen } from "@kit/core";
 
 export class Level extends BaseLevel {
@@ -76,6 +77,21 @@ impl Script {
         Self::designed().writes_game(LEVEL).judges("lamp", "met")
     }
 
+    /// The design of an edit that asks for [`FIVE_TAPS`].
+    pub fn five_taps() -> Self {
+        let changes = [
+            edit("game.json", "\"taps\": 3", "\"taps\": 5"),
+            edit("game.json", "Taps light it.", "Five taps light it."),
+            edit("game.json", "\"quote\": \"Tap three times\"", "\"quote\": \"take five taps\""),
+        ];
+        Self::default().calls("design", changes)
+    }
+
+    /// The rest of a job whose code needs no change.
+    pub fn verifies(self) -> Self {
+        self.calls("implement", [verify()]).judges("lamp", "met")
+    }
+
     pub fn writes_game(self, level: &str) -> Self {
         self.calls("implement", [write("src/level.ts", level), write("tests/scenarios.ts", SCENARIOS), verify()])
     }
@@ -104,13 +120,18 @@ impl Script {
         self
     }
 
-    pub fn run(&self, desk: &Desk, arguments: &[&str]) -> Ran {
+    /// Gives the arguments by which a command uses it.
+    pub fn save(&self, desk: &Desk) -> [&'static str; 2] {
         let line = |(at, (phase, reply)): (usize, &(&str, Value))| {
             let index = self.0[..at].iter().filter(|(earlier, _)| earlier == phase).count();
             format!("{}\n", json!({"version": 1, "phase": phase, "index": index, "reply": reply}))
         };
         desk.write("script.jsonl", self.0.iter().enumerate().map(line).collect::<String>());
-        desk.run(&[arguments, &["--model", "replay:script.jsonl"]].concat())
+        ["--model", "replay:script.jsonl"]
+    }
+
+    pub fn run(&self, desk: &Desk, arguments: &[&str]) -> Ran {
+        desk.run(&[arguments, &self.save(desk)].concat())
     }
 
     pub fn make(&self, desk: &Desk, options: &[&str]) -> Ran {

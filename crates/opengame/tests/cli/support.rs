@@ -1,4 +1,5 @@
 use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
@@ -42,6 +43,10 @@ impl Desk {
         let text = self.read(relative);
         assert!(text.contains(old), "{relative} has no {old}");
         self.write(relative, text.replacen(old, new, 1));
+    }
+
+    pub fn write_all(&self, folder: &str, files: &Files) {
+        files.iter().for_each(|(path, bytes)| self.write(&format!("{folder}/{path}"), bytes));
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
@@ -97,6 +102,20 @@ impl Ran {
         assert_eq!((self.status, &self.json["ok"]), (2, &Value::Bool(false)), "{}", self.stderr);
         assert!(self.stderr.contains(cause) && self.each("findings", "message")[0].contains(cause), "{}", self.stderr);
     }
+}
+
+/// Bytes by path, with `/` between its names.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub fn files_in(folder: &Path) -> Files {
+    let entries = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+    entries.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap())).collect()
+}
+
+/// The paths at which they differ.
+pub fn differences<'a>(one: &'a Files, other: &'a Files) -> BTreeSet<&'a String> {
+    one.keys().chain(other.keys()).filter(|path| one.get(*path) != other.get(*path)).collect()
 }
 
 pub fn repository() -> &'static Path {
