@@ -252,6 +252,61 @@ fn a_folder_with_no_game_says_what_was_looked_for() {
     assert!(refusal().contains("starts no Phaser 3 or 4 game"));
 }
 
+#[test]
+fn a_report_with_no_format_is_read_and_a_newer_one_is_refused_untouched() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("report.json");
+    let first = r#"{"title": "Old", "findings": [], "booted": true, "levels": [{"id": "a", "name": "A", "won": true}],
+        "requirements": [], "screenshots": [], "simulated_seconds": 1.0, "wall_seconds": 1.0}"#;
+    fs::write(&file, first).unwrap();
+    let report = Report::load(folder.path()).unwrap().unwrap();
+    assert!(report.complete());
+    report.save(folder.path()).unwrap();
+    let newer = fs::read_to_string(&file).unwrap().replace("\"format\": 1", "\"format\": 2");
+    fs::write(&file, &newer).unwrap();
+    for error in [report.save(folder.path()).unwrap_err(), Report::load(folder.path()).unwrap_err()] {
+        assert!(error.to_string().contains("newer opengame"), "{error}");
+    }
+    assert_eq!(fs::read_to_string(&file).unwrap(), newer);
+}
+
+#[test]
+fn a_throw_is_placed_in_its_file_whatever_that_is_called() {
+    let (playtester, out) = (playtester(), TempDir::new().unwrap());
+    let place = |game: &Path| {
+        let found = playtester.step(game, "Enter wait:5", out.path()).unwrap().findings;
+        found.into_iter().find(|it| it.rule == "crash").map(|it| (it.file.unwrap(), it.line.unwrap())).unwrap()
+    };
+    let mut kit = Game::new("lamps", &[]);
+    fs::write(kit.path().join("src/né (1) %41.ts"), "\u{feff}export {};\r\n\r\nthrow new Error('odd');\r\n").unwrap();
+    kit.edit(&[edit("src/level.ts", "export ", "import './né (1) %41';\nexport ")]);
+    assert_eq!(place(kit.path()), ("src/né (1) %41.ts".into(), 3));
+
+    let page = out.path().join("né (1) #2 %41.html");
+    fs::write(&page, "<script>\nthrow new Error('odd');</script>").unwrap();
+    assert_eq!(place(&page), ("né (1) #2 %41.html".into(), 2));
+}
+
+#[test]
+fn a_game_that_kills_its_page_by_one_allocation_is_out_of_memory() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("index.html"), "<script>setTimeout(() => 'x'.repeat(3e8).split(''), 50)</script>")
+        .unwrap();
+    let stepped = playtester().step(folder.path(), "wait:30", folder.path()).unwrap();
+    assert_eq!(stepped.findings.iter().map(|it| it.rule.as_str()).collect::<Vec<_>>(), ["out-of-memory"]);
+}
+
+#[test]
+#[ignore = "it takes 15 s of processor time to be called slow"]
+fn a_game_with_few_frames_for_its_processor_time_is_too_slow() {
+    let folder = TempDir::new().unwrap();
+    let page =
+        "<script>let x = 1; setInterval(() => { for (let i = 0; i < 4e7; i++) x = Math.sin(x) + 1; }, 17)</script>";
+    fs::write(folder.path().join("index.html"), page).unwrap();
+    let stepped = playtester().step(folder.path(), "wait:600", folder.path()).unwrap();
+    assert_eq!(stepped.findings.iter().map(|it| it.rule.as_str()).collect::<Vec<_>>(), ["too-slow"]);
+}
+
 struct Files(Folder);
 
 impl Site for Files {
@@ -301,7 +356,7 @@ fn the_report_is_one_page_whose_recordings_win() {
     let (game, out) = (Game::new("lamps", &[]), TempDir::new().unwrap());
     let report = game.playtest(&playtester());
     let page = report.save(out.path()).unwrap();
-    let saved: Report = serde_json::from_slice(&fs::read(out.path().join("report.json")).unwrap()).unwrap();
+    let saved = Report::load(out.path()).unwrap().unwrap();
     assert_eq!((&saved.levels[1].inputs, &saved.requirements), (&report.levels[1].inputs, &report.requirements));
     assert_eq!(fs::read_to_string(page).unwrap().matches("<img ").count(), report.screenshots.len());
 
