@@ -12,6 +12,8 @@ pub const DESIGN_FILE: &str = "game.json";
 pub const SCREEN: [u32; 2] = [1280, 720];
 pub const TILE: u32 = 48;
 
+const MOST_CELLS_ACROSS: usize = 2000;
+const MOST_CELLS: usize = 60_000;
 const SHAPES: [&str; 7] = ["block", "ball", "bar", "ladder", "platform", "bullet", "ring"];
 
 pub type Props = IndexMap<String, Value>;
@@ -60,13 +62,14 @@ fn current_format() -> u32 {
 }
 
 /// What the run settled before the design was written; a model cannot change it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Origin {
     pub prompt: String,
     pub family: String,
     /// Why the family fits, in terms of physics and viewpoint.
     pub reason: String,
+    #[schemars(range(max = u32::MAX))]
     pub seed: u32,
     /// The change requests made since, oldest first. Requirements may quote them too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -193,6 +196,12 @@ impl Level {
     /// Columns and rows.
     pub fn size(&self) -> (usize, usize) {
         (self.map.iter().map(|row| row.chars().count()).max().unwrap_or(0), self.map.len())
+    }
+
+    /// Why a map of this size is too large, in words that follow its name.
+    pub fn excess_of(columns: usize, rows: usize) -> Option<String> {
+        (columns.max(rows) > MOST_CELLS_ACROSS || columns * rows > MOST_CELLS)
+            .then(|| format!("is {columns} by {rows}; the limit is {MOST_CELLS_ACROSS} a side and {MOST_CELLS} cells"))
     }
 
     /// The column, row and character of each cell that is not empty.

@@ -76,7 +76,7 @@ impl Catalog {
         self.0.iter().find_map(|(folder, family)| Some((folder.as_str(), family.behaviours.get(name)?)))
     }
 
-    pub fn behaviour_names(&self) -> impl Iterator<Item = &String> {
+    pub fn behaviour_names(&self) -> impl Iterator<Item = &String> + Clone {
         self.0.values().flat_map(|family| family.behaviours.keys())
     }
 

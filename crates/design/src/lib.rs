@@ -9,8 +9,7 @@ mod read;
 mod registry;
 mod rules;
 mod schema;
-#[cfg(test)]
-mod tests;
+mod tree;
 mod typescript;
 mod write;
 

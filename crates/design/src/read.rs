@@ -1,10 +1,10 @@
 //! From the text of `game.json` to a design and all of its findings.
 
 use crate::fault::{Faults, Place};
-use crate::{Catalog, DESIGN_FILE, Design, FORMAT, Origin, rules, schema};
-use jsonc_parser::common::Ranged;
+use crate::{Catalog, DESIGN_FILE, Design, FORMAT, Origin, rules, schema, tree};
+use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
-use opengame_finding::{Finding, any_error};
+use opengame_finding::{Finding, any_error, excerpt};
 use serde_json::Value;
 
 pub const MAX_DESIGN_BYTES: u64 = 2 << 20;
@@ -22,16 +22,14 @@ pub fn read(text: &str, catalog: &Catalog) -> Reading {
 
 /// `origin`, if given, stands in place of whatever the text says of it.
 pub fn read_with(text: &str, catalog: &Catalog, origin: Option<&Origin>) -> Reading {
-    let refusal = |finding: Finding| Reading { design: None, findings: vec![finding] };
-    let syntax =
-        |line: usize, what: String| refusal(Finding::error("design-syntax", what).at(DESIGN_FILE, line as u32));
-    let options = ParseOptions { allow_non_finite_numbers: false, ..Default::default() };
-    let tree = match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options) {
-        Ok(parsed) => parsed.value,
-        Err(error) => return syntax(error.line_display(), format!("This is not JSON: {}.", error.kind())),
+    let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
+    let locate = |offset: usize, finding: Finding| {
+        finding.at(DESIGN_FILE, line_ends.partition_point(|end| *end < offset) as u32 + 1)
     };
-    let Some(tree @ ast::Value::Object(_)) = tree else {
-        return syntax(1, "The design must be one JSON object.".into());
+    let refusal = |finding: Finding| Reading { design: None, findings: vec![finding] };
+    let tree = match parse(text) {
+        Ok(tree) => tree,
+        Err((offset, rule, message)) => return refusal(locate(offset, Finding::error(rule, message))),
     };
 
     let mut value = Value::from(tree.clone());
@@ -40,31 +38,57 @@ pub fn read_with(text: &str, catalog: &Catalog, origin: Option<&Origin>) -> Read
         ["format", "origin"].map(|field| value.as_object_mut().and_then(|it| it.shift_remove(field)));
     if let Some(format) = format.filter(|format| *format != FORMAT) {
         let message = format!(
-            "This design has format {format}; this opengame reads only the number {FORMAT}. A higher one needs a newer opengame."
+            "This design has format {}; this opengame reads only the number {FORMAT}. A higher one needs a newer opengame.",
+            excerpt(&format.to_string(), 20)
         );
         return refusal(Finding::error("design-format", message).in_file(DESIGN_FILE));
     }
 
     let mut faults = Faults::default();
-    report_repeats(&tree, &Place::default(), &mut faults);
+    tree::report_repeats(&tree, &Place::default(), &mut faults);
     schema::conform(&mut value, &mut faults);
     value["origin"] = origin.map(|origin| serde_json::json!(origin)).or(written_origin).unwrap_or_default();
-    let design = serde_json::from_value::<Design>(value);
-    match &design {
+    schema::conform_origin(&mut value["origin"], &mut faults);
+    faults.mark_as_mended();
+    let mut design = serde_json::from_value::<Design>(value);
+    match &mut design {
         Ok(design) => {
-            let mended: Vec<Place> = faults.0.iter().map(|(place, _)| place.clone()).collect();
-            let is_own = |place: &Place| !mended.iter().any(|mended| place.0.starts_with(&mended.0));
-            faults.0.extend(rules::check(design, catalog).0.into_iter().filter(|(place, _)| is_own(place)));
+            tidy_maps(design);
+            rules::check(design, catalog, &mut faults);
         }
-        Err(error) => faults.error("design-shape", &Place::of("origin"), error.to_string()),
+        Err(error) => faults.error("design-shape", &Place::of("game"), error.to_string()),
     }
-    let locate = |(place, finding): (Place, Finding)| {
-        let line = text[..offset_of(&tree, &place.0)].matches('\n').count() + 1;
-        finding.at(DESIGN_FILE, line as u32)
-    };
-    let mut findings: Vec<Finding> = faults.0.into_iter().map(locate).collect();
+    let located = faults.into_listed().map(|(place, finding)| locate(tree::offset_of(&tree, &place.0), finding));
+    let mut findings = Vec::from_iter(located);
     findings.sort_by_key(|finding| (finding.severity, finding.line));
     Reading { design: design.ok().filter(|_| !any_error(&findings)), findings }
+}
+
+/// An error has its offset, rule and message.
+fn parse(text: &str) -> Result<ast::Value<'_>, (usize, &'static str, String)> {
+    if text.len() as u64 > MAX_DESIGN_BYTES {
+        return Err((0, "design-limit", format!("The design is larger than {} MB.", MAX_DESIGN_BYTES >> 20)));
+    }
+    let options = ParseOptions { allow_non_finite_numbers: false, ..Default::default() };
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options);
+    let parsed = parsed.map_err(|error| match error.kind() {
+        ParseErrorKind::NestingDepthExceeded => (error.range().start, "design-limit", tree::too_deep()),
+        other => (error.range().start, "design-syntax", format!("This is not JSON: {other}.")),
+    })?;
+    let Some(tree @ ast::Value::Object(_)) = parsed.value else {
+        return Err((0, "design-syntax", "The design must be one JSON object.".into()));
+    };
+    tree::within_limits(&tree, 0, &mut 0).map_err(|(offset, message)| (offset, "design-limit", message))?;
+    Ok(tree)
+}
+
+/// A pasted row brings white space that cannot be seen: tabs or a line end after it, and no-break spaces.
+fn tidy_maps(Design { levels, legend, .. }: &mut Design) {
+    let is_stray = |mark: char| mark.is_whitespace() && !legend.contains_key(&mark);
+    for row in levels.iter_mut().flat_map(|level| &mut level.map) {
+        let kept = row.trim_end_matches(|mark: char| is_stray(mark) && mark.is_control());
+        *row = kept.replace(|mark: char| is_stray(mark) && !mark.is_control(), " ");
+    }
 }
 
 /// JSON has one kind of number, and some tools write 48 as 48.0.
@@ -77,35 +101,5 @@ fn make_whole(value: &mut Value) {
                 *value = Value::from(whole as i64);
             }
         }
-    }
-}
-
-/// Where the deepest part of the place that exists begins.
-fn offset_of(tree: &ast::Value, place: &[String]) -> usize {
-    let child = place.first().and_then(|step| match tree {
-        ast::Value::Object(object) => object.get(step).map(|property| &property.value),
-        ast::Value::Array(array) => array.elements.get(step.parse::<usize>().ok()?),
-        _ => None,
-    });
-    child.map_or(tree.start(), |child| offset_of(child, &place[1..]))
-}
-
-/// A JSON parser keeps the last of two equal keys, and the first would be lost without a word.
-fn report_repeats(tree: &ast::Value, place: &Place, faults: &mut Faults) {
-    match tree {
-        ast::Value::Object(object) => {
-            let mut seen = std::collections::HashSet::new();
-            for property in &object.properties {
-                let place = place.at(property.name.as_str());
-                if !seen.insert(property.name.as_str()) {
-                    faults.error("duplicate-key", &place, "this key is given twice.");
-                }
-                report_repeats(&property.value, &place, faults);
-            }
-        }
-        ast::Value::Array(array) => {
-            array.elements.iter().enumerate().for_each(|(index, item)| report_repeats(item, &place.at(index), faults));
-        }
-        _ => {}
     }
 }

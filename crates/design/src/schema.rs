@@ -1,11 +1,14 @@
 //! The design's JSON Schema, used two ways: as a short text for a model, and to find every fault of shape at once.
 
-use crate::Design;
 use crate::fault::{Faults, Place};
+use crate::{Design, Origin};
+use opengame_finding::excerpt;
 use serde_json::{Map, Value, json};
 use std::sync::LazyLock;
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| schemars::schema_for!(Design).to_value());
+/// Apart, since a model never writes it. What it refers to, the design's schema defines too.
+static ORIGIN: LazyLock<Value> = LazyLock::new(|| schemars::schema_for!(Origin).to_value());
 
 /// Looks through `$ref` and through "this or null".
 fn resolved(schema: &Value) -> &Value {
@@ -68,10 +71,17 @@ pub fn conform(design: &mut Value, faults: &mut Faults) {
     conform_to(&SCHEMA, design, &Place::default(), faults);
 }
 
+pub fn conform_origin(origin: &mut Value, faults: &mut Faults) {
+    conform_to(&ORIGIN, origin, &Place::of("origin"), faults);
+}
+
 fn conform_to(schema: &Value, value: &mut Value, place: &Place, faults: &mut Faults) {
+    if faults.is_full() {
+        return;
+    }
     let schema = resolved(schema);
     if let Some(wanted) = misfit(schema, value) {
-        let found: String = value.to_string().chars().take(60).collect();
+        let found = excerpt(&value.to_string(), 60);
         faults.error("design-shape", place, format!("expected {wanted}, found {found}."));
         *value = stand_in(schema);
         return;

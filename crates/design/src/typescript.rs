@@ -68,7 +68,7 @@ fn entity(design: &Design, catalog: &Catalog, key: &str, entity: &Entity) -> Str
 }
 
 fn key_types(design: &Design, level_props: &[Value]) -> String {
-    let keys = [KeyKind::Entity, KeyKind::Sprite, KeyKind::Tile].map(|kind| design.keys_of(kind));
+    let keys = [KeyKind::Entity, KeyKind::Sprite, KeyKind::Tile].map(|kind| (json_name(kind), design.keys_of(kind)));
     let entity_props =
         design.entities.iter().map(|(key, it)| format!("{}: {}", json!(key), type_of(&[&json!(it.props)], &keys)));
     let types = [
@@ -93,7 +93,7 @@ fn union<'a>(keys: impl IntoIterator<Item = &'a String>) -> String {
 }
 
 /// The type of all the values seen in one position. Strings that are all keys of one kind get that kind's type.
-fn type_of(values: &[&Value], key_sets: &[Vec<&String>]) -> String {
+fn type_of(values: &[&Value], key_sets: &[(String, Vec<&String>)]) -> String {
     let strings: Vec<&str> = values.iter().filter_map(|value| value.as_str()).collect();
     let lists: Vec<_> = values.iter().filter_map(|value| value.as_array()).collect();
     let objects: Vec<_> = values.iter().filter_map(|value| value.as_object()).collect();
@@ -103,26 +103,24 @@ fn type_of(values: &[&Value], key_sets: &[Vec<&String>]) -> String {
     let mut types: Vec<String> = seen.map(|(name, _)| name.into()).collect();
 
     if !strings.is_empty() {
-        let holding = key_sets.iter().filter(|keys| strings.iter().all(|text| keys.iter().any(|key| key == text)));
-        let common = holding.cloned().reduce(|one, other| one.into_iter().filter(|key| other.contains(key)).collect());
-        types.push(common.map_or("string".into(), union));
+        let holding = key_sets.iter().filter(|(_, keys)| strings.iter().all(|text| keys.iter().any(|key| key == text)));
+        let kinds = Vec::from_iter(holding.map(|(kind, _)| format!("GameTypes[\"{kind}\"]")));
+        types.push(if kinds.is_empty() { "string".into() } else { kinds.join(" & ") });
     }
     if !lists.is_empty() {
         let items: Vec<&Value> = lists.into_iter().flatten().collect();
         types.push(format!("Array<{}>", if items.is_empty() { "string".into() } else { type_of(&items, key_sets) }));
     }
     if !objects.is_empty() {
-        let names: IndexSet<&String> = objects.iter().flat_map(|object| object.keys()).collect();
-        let field = |name: &String| {
-            let given: Vec<&Value> = objects.iter().filter_map(|object| object.get(name)).collect();
-            format!(
-                "{}{}: {}",
-                json!(name),
-                if given.len() < objects.len() { "?" } else { "" },
-                type_of(&given, key_sets)
-            )
+        let mut fields: IndexMap<&String, Vec<&Value>> = IndexMap::new();
+        for (name, value) in objects.iter().copied().flatten() {
+            fields.entry(name).or_default().push(value);
+        }
+        let field = |(name, given): (&String, Vec<&Value>)| {
+            let mark = if given.len() < objects.len() { "?" } else { "" };
+            format!("{}{mark}: {}", json!(name), type_of(&given, key_sets))
         };
-        types.push(format!("{{ {} }}", names.into_iter().map(field).collect::<Vec<_>>().join("; ")));
+        types.push(format!("{{ {} }}", fields.into_iter().map(field).collect::<Vec<_>>().join("; ")));
     }
     if types.is_empty() { "never".into() } else { types.join(" | ") }
 }

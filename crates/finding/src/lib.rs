@@ -1,7 +1,9 @@
 //! The one type in which every check reports a fault.
 
+mod excerpt;
 mod spelling;
 
+pub use excerpt::excerpt;
 pub use spelling::nearest;
 
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,7 @@
 //! Levels that rise in difficulty and differ by seed.
 
 use crate::blanks::Blanks;
+use crate::chunks::Chunk;
 use crate::lexicon::LEXICON;
 use crate::manifest::Manifest;
 use crate::maps::{Stitcher, between};
@@ -14,7 +15,7 @@ pub struct Plan<'a> {
     pub manifest: &'a Manifest,
     pub wishes: &'a Wishes,
     pub blanks: &'a Blanks<'a>,
-    pub chunks: &'a str,
+    pub chunks: Vec<Chunk>,
     pub is_chinese: bool,
     pub seed: u32,
 }
@@ -27,7 +28,8 @@ pub fn levels(patterns: &[Level], Plan { manifest, wishes, blanks, chunks, is_ch
     }
     let has = |feature: &str| wishes.has(manifest, feature);
     let wanted = wishes.asked.keys().map(String::as_str).collect();
-    let mut stitcher = Stitcher::new(chunks, recipe, has, wanted, fastrand::Rng::with_seed(seed.into()));
+    let chunks = chunks.into_iter().filter(|chunk| chunk.feature.as_deref().is_none_or(has));
+    let mut stitcher = Stitcher::new(chunks, recipe, wanted, fastrand::Rng::with_seed(seed.into()));
     let erased: String = manifest.features.iter().filter(|(id, _)| !has(id)).map(|(_, it)| it.marks.as_str()).collect();
     let quota =
         |(id, count): (&String, &usize)| Some((manifest.features[id].count.as_ref()?.parse::<char>().ok()?, *count));

@@ -1,6 +1,8 @@
 //! Designs a game from a prompt with no model. All that it knows of games is in the starters' own files.
 
 mod blanks;
+mod chunks;
+mod files;
 mod levels;
 mod lexicon;
 mod manifest;
@@ -11,11 +13,13 @@ mod requirements;
 mod tokens;
 mod wishes;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use blanks::Blanks;
+use files::{has_its_parts, parse_template, placed_in, read};
 use lexicon::{LEXICON, Word, words_of};
 use manifest::{Manifest, When};
 use opengame_design::{Design, Origin, PlannedFile, Setting, Starter};
+use opengame_files::parse_json;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use wishes::Wishes;
@@ -71,7 +75,8 @@ pub fn ranked<'a>(prompt: &str, patterns: &'a [Pattern]) -> Vec<&'a Pattern> {
 
 impl Pattern {
     pub fn all(starters: Vec<Starter>) -> Result<Vec<Self>> {
-        starters.into_iter().map(|starter| Ok(Self { manifest: Manifest::of(&starter)?, starter })).collect()
+        let pattern = |starter| Ok(Self { manifest: read(&starter, "starter.json", Manifest::parse)?, starter });
+        starters.into_iter().map(pattern).collect()
     }
 
     pub fn about(&self) -> &str {
@@ -103,28 +108,28 @@ impl Pattern {
 
     pub fn draft(&self, origin: &Origin, find_subject: FindSubject) -> Result<Draft> {
         let Self { starter, manifest } = self;
-        let file = |name: &str| starter.files.get(name).map_or("", String::as_str);
         let words = words_of(&origin.prompt);
         let is_chinese = words.iter().filter(|word| word.is_han()).count() * 2 > words.len();
         let wishes = Wishes::read(&words, manifest, find_subject);
         let setting = setting_of(&words, manifest).unwrap_or(manifest.setting);
         let scene = &LEXICON.settings[&setting];
-        let faulty = || format!("{}/starters/{}/design.json is faulty", starter.family, starter.name);
-        let template: Value = serde_json::from_str(file("design.json")).with_context(faulty)?;
+        let template = read(starter, "design.json", parse_template)?;
         let place = &scene.place[usize::from(is_chinese)];
         let blanks = Blanks::new(manifest, &wishes, place, is_chinese, &template["assets"]["sprites"], find_subject);
 
-        let mut value = self.adapted(template, &wishes);
+        let mut value = read(starter, "starter.json", |_| self.adapted(template, &wishes))?;
         value["title"] = json!(manifest.titles.get(origin.seed as usize % manifest.titles.len().max(1)));
         value["look"]["setting"] = json!(setting);
         value["look"]["mood"] = value["look"].get("mood").cloned().unwrap_or(json!(scene.mood));
         value["requirements"] = json!([]);
-        let mut design: Design = serde_json::from_str(&blanks.fill_source(&value.to_string())).with_context(faulty)?;
+        let filled = blanks.fill_source(&value.to_string());
+        let mut design: Design =
+            read(starter, "design.json", |text| parse_json(&filled).map_err(|fault| placed_in(text, fault)))?;
         let plan = levels::Plan {
             manifest,
             wishes: &wishes,
             blanks: &blanks,
-            chunks: file("chunks.txt"),
+            chunks: read(starter, "chunks.txt", |text| chunks::parse(text, manifest))?,
             is_chinese,
             seed: origin.seed,
         };
@@ -153,7 +158,7 @@ impl Pattern {
     }
 
     /// The starter's design with the prompt's options and counts.
-    fn adapted(&self, mut design: Value, wishes: &Wishes) -> Value {
+    fn adapted(&self, mut design: Value, wishes: &Wishes) -> Result<Value> {
         for (id, feature) in &self.manifest.features {
             if let Some(patch) =
                 feature.patch.as_ref().filter(|_| wishes.has(&self.manifest, id) == (feature.when == When::Extra))
@@ -165,12 +170,13 @@ impl Pattern {
                 *place = json!(count);
             }
         }
+        ensure!(has_its_parts(&design), "a patch or a count replaces \"look\" or \"entities\"");
         for (name, role) in self.manifest.roles.iter().filter(|(name, _)| !wishes.subjects.contains_key(*name)) {
             if let Some(model) = role.mimics.as_ref().filter(|model| wishes.subjects.contains_key(*model)) {
                 design["entities"][name] = design["entities"][model].clone();
             }
         }
-        design
+        Ok(design)
     }
 }
 

@@ -1,11 +1,14 @@
 //! A starter's `starter.json`. `docs/families.md` describes each field.
 
 use crate::lexicon::Phrases;
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use indexmap::IndexMap;
-use opengame_design::{Setting, Starter};
+use opengame_design::Setting;
 use serde::Deserialize;
 use serde_json::Value;
+
+const MOST_ROWS: usize = 2000;
+const MOST_CHUNKS: f64 = 200.0;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -115,9 +118,11 @@ impl Default for Recipe {
 }
 
 impl Manifest {
-    pub fn of(starter: &Starter) -> Result<Self> {
-        serde_json::from_str(starter.files.get("starter.json").map_or("", String::as_str)).with_context(|| {
-            format!("{}/starters/{}/starter.json is not a starter's manifest", starter.family, starter.name)
-        })
+    pub fn parse(text: &str) -> Result<Self> {
+        let manifest: Self = opengame_files::parse_json(text)?;
+        let Recipe { height, length, .. } = manifest.levels;
+        ensure!(height <= MOST_ROWS, "levels.height is over {MOST_ROWS}");
+        ensure!(length.iter().all(|it| *it <= MOST_CHUNKS), "levels.length is over {MOST_CHUNKS}");
+        Ok(manifest)
     }
 }

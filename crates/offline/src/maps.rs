@@ -1,5 +1,6 @@
-//! Maps stitched from a starter's `chunks.txt`. A chunk begins with a line `== PLACE TIER [FEATURE]`.
+//! Maps stitched from a starter's chunks.
 
+use crate::chunks::{Chunk, Rows};
 use crate::manifest::Recipe;
 use fastrand::Rng;
 
@@ -7,21 +8,10 @@ const HARDEST_TIER: f64 = 3.0;
 /// A map that must hold so many of a mark grows by at most this many chunks.
 const MOST_EXTRA_CHUNKS: usize = 60;
 
-type Rows = Vec<Vec<char>>;
-
-#[derive(Debug, Clone)]
-struct Chunk {
-    /// first, middle, last, or finale for the end of the last level.
-    place: String,
-    tier: f64,
-    feature: Option<String>,
-    rows: Rows,
-    uses: usize,
-}
-
 pub struct Stitcher<'a> {
     recipe: &'a Recipe,
-    chunks: Vec<Chunk>,
+    /// Each with how often it has been used.
+    chunks: Vec<(Chunk, usize)>,
     /// Features that the prompt asked for by name, of which every level shows one.
     wanted: Vec<&'a str>,
     rng: Rng,
@@ -32,18 +22,8 @@ pub fn between([first, last]: [f64; 2], difficulty: f64) -> f64 {
 }
 
 impl<'a> Stitcher<'a> {
-    pub fn new(text: &str, recipe: &'a Recipe, has: impl Fn(&str) -> bool, wanted: Vec<&'a str>, rng: Rng) -> Self {
-        let parse = |block: &str| {
-            let mut lines = block.lines();
-            let mut head = lines.next()?.split_whitespace();
-            let (place, tier, feature) =
-                (head.next()?.into(), head.next()?.parse().ok()?, head.next().map(String::from));
-            let rows = lines.filter(|line| !line.is_empty()).map(|line| line.chars().collect()).collect();
-            Some(Chunk { place, tier, feature, rows, uses: 0 })
-        };
-        let text = format!("\n{text}");
-        let chunks = text.split("\n== ").filter_map(parse).filter(|chunk| chunk.feature.as_deref().is_none_or(&has));
-        Self { recipe, chunks: chunks.collect(), wanted, rng }
+    pub fn new(chunks: impl Iterator<Item = Chunk>, recipe: &'a Recipe, wanted: Vec<&'a str>, rng: Rng) -> Self {
+        Self { recipe, chunks: chunks.map(|chunk| (chunk, 0)).collect(), wanted, rng }
     }
 
     /// `difficulty` is from 0 to 1. `quotas` are marks that the map must hold exactly so many of.
@@ -78,12 +58,12 @@ impl<'a> Stitcher<'a> {
     /// One that is near the tier, and that has been used least.
     fn take(&mut self, tier: f64, fits: impl Fn(&Chunk) -> bool) -> Option<Rows> {
         let rng = &mut self.rng;
-        let mut cost = |chunk: &Chunk| {
-            (tier - chunk.tier).max(2.0 * (chunk.tier - tier)) + chunk.uses as f64 * 2.0 + rng.f64() * 0.9
+        let mut cost = |(chunk, uses): &(Chunk, usize)| {
+            (tier - chunk.tier).max(2.0 * (chunk.tier - tier)) + *uses as f64 * 2.0 + rng.f64() * 0.9
         };
-        let costed = self.chunks.iter_mut().filter(|chunk| fits(chunk)).map(|chunk| (cost(chunk), chunk));
-        let (_, chunk) = costed.min_by(|one, other| one.0.total_cmp(&other.0))?;
-        chunk.uses += 1;
+        let costed = self.chunks.iter_mut().filter(|(chunk, _)| fits(chunk)).map(|it| (cost(it), it));
+        let (_, (chunk, uses)) = costed.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        *uses += 1;
         Some(chunk.rows.clone())
     }
 

@@ -7,7 +7,9 @@ use crate::tokens::{Meaning, Token, clauses_of};
 use indexmap::IndexMap;
 use std::ops::Range;
 
-pub const MOST_LEVELS: usize = 10;
+const MOST_LEVELS: usize = 10;
+/// In bytes. A subject is copied into titles and hints.
+const LONGEST_ADJECTIVE: usize = 30;
 
 #[derive(Debug, Default)]
 pub struct Wishes {
@@ -120,7 +122,7 @@ impl Reader<'_> {
             (true, _) => drop(self.wishes.refused.insert(id.clone(), span)),
             (false, _) => {
                 let clauses = self.wishes.asked.entry(id.clone()).or_default();
-                clauses.extend((!clauses.contains(&span)).then_some(span));
+                clauses.extend((clauses.last() != Some(&span)).then_some(span));
             }
         }
         self.clause.builds = true;
@@ -196,7 +198,8 @@ impl Reader<'_> {
             |word: &Word| word.text.ends_with("ing") || (self.clause.verb.is_none() && word.text.ends_with('s'));
         let heads: Vec<usize> = (0..words.len()).filter(|index| is_subject(&(*index..index + 1))).collect();
         let head = heads.iter().find(|head| words.get(*head + 1).is_some_and(is_verb)).or(heads.last())?;
-        Some(head.saturating_sub(1)..head + 1)
+        let adjective = head.checked_sub(1).filter(|before| words[*before].text.len() <= LONGEST_ADJECTIVE);
+        Some(adjective.unwrap_or(*head)..head + 1)
     }
 
     fn role_for(&self, head: &[Word], next: Option<Meaning>) -> Option<String> {

@@ -1,15 +1,23 @@
 //! A player's inputs, and the text in which findings, reports and `opengame step` carry them.
 
 use crate::BadSteps;
+use opengame_finding::{excerpt, nearest};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 pub const TICKS_PER_SECOND: u32 = 60;
 const MOST_TICKS: u64 = 60 * 60 * TICKS_PER_SECOND as u64;
 const MOST_SHOTS: usize = 50;
+/// Room for an hour of play with a new input in every tick.
+const MOST_BYTES: usize = 8 << 20;
+const MOST_WORDS: usize = 250_000;
 const SYNTAX: &str = "Steps are separated by spaces: `Space` taps a key, `ArrowRight+Space:30` holds keys for 30 \
     ticks of 1/60 s, `wait:60` waits, `click@640,360` clicks, `press@640,360:20` and `point@640,360:20` keep the \
     pointer there with its button down or up, `shot` takes a screenshot, and `level=2` starts a level of a kit game.";
+const NAMED_KEYS: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown Space Enter Escape Tab Backspace Delete Insert Home End \
+    PageUp PageDown CapsLock ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight Semicolon Equal Comma \
+    Minus Period Slash Backquote BracketLeft Backslash BracketRight Quote NumpadEnter NumpadAdd NumpadSubtract \
+    NumpadMultiply NumpadDivide NumpadDecimal F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
 
 /// `kit/core/protocol.ts` has the same.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,9 +90,13 @@ pub fn write(steps: &[Step]) -> String {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Command>, BadSteps> {
+    if text.len() > MOST_BYTES || text.split_whitespace().nth(MOST_WORDS).is_some() {
+        return Err(BadSteps(format!("There are over {MOST_WORDS} steps, or {} MB of them.", MOST_BYTES >> 20)));
+    }
     let mut commands = Vec::new();
     for word in text.split_whitespace() {
-        commands.extend(parse_word(word).map_err(|why| BadSteps(format!("In the step `{word}`, {why}. {SYNTAX}")))?);
+        let refusal = |why| BadSteps(format!("In the step `{}`, {why}. {SYNTAX}", excerpt(word, 80)));
+        commands.extend(parse_word(word).map_err(refusal)?);
     }
     let ticks = commands.iter().map(|command| if let Command::Play(step) = command { step.ticks.into() } else { 0 });
     if ticks.sum::<u64>() > MOST_TICKS {
@@ -126,22 +138,29 @@ fn parse_word(word: &str) -> Result<Vec<Command>, String> {
                 step.pointer = Some(Pointer { x, y, down: verb != "point" });
                 lets_go |= verb == "click";
             }
+            None if step.keys.iter().any(|key| key == input) => {}
             None if is_key(input) => step.keys.push(input.to_owned()),
-            _ => return Err(format!("`{input}` is not a key's code, such as ArrowLeft, KeyA, Digit1 or Space")),
+            _ => {
+                let meant = code_meant_by(input).unwrap_or("ArrowLeft, KeyA, Digit1 or Space".into());
+                return Err(format!("`{}` is not a key's code, such as {meant}", excerpt(input, 80)));
+            }
         }
     }
     Ok([Some(step), lets_go.then(|| Step::wait(2))].into_iter().flatten().map(Command::Play).collect())
 }
 
+fn code_meant_by(input: &str) -> Option<String> {
+    let by_face =
+        ["Key", "Digit"].map(|kind| format!("{kind}{}", input.to_uppercase())).into_iter().find(|it| is_key(it));
+    let arrow = NAMED_KEYS.split(' ').find(|name| name.eq_ignore_ascii_case(&format!("Arrow{input}")));
+    by_face.or_else(|| arrow.or_else(|| nearest(input, NAMED_KEYS.split(' '))).map(String::from))
+}
+
 fn is_key(code: &str) -> bool {
-    const NAMED: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown Space Enter Escape Tab Backspace Delete Insert Home End \
-        PageUp PageDown CapsLock ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight Semicolon Equal Comma \
-        Minus Period Slash Backquote BracketLeft Backslash BracketRight Quote NumpadEnter NumpadAdd NumpadSubtract \
-        NumpadMultiply NumpadDivide NumpadDecimal F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
     let ends_in = |prefix: &str, fits: fn(&u8) -> bool| {
         code.strip_prefix(prefix).is_some_and(|rest| matches!(rest.as_bytes(), [last] if fits(last)))
     };
-    NAMED.split(' ').any(|name| name == code)
+    NAMED_KEYS.split(' ').any(|name| name == code)
         || ends_in("Key", u8::is_ascii_uppercase)
         || ends_in("Digit", u8::is_ascii_digit)
         || ends_in("Numpad", u8::is_ascii_digit)
@@ -168,6 +187,10 @@ mod tests {
         for word in ["Right:5", "wait", "Space:-1", "click@5", "level=0", "tap@1,2", "Space+:3", "Keyé"] {
             assert!(parse(&format!("Enter {word}")).unwrap_err().0.contains(&format!("`{word}`")), "{word}");
         }
+        for (word, meant) in [("space", "Space"), ("left", "ArrowLeft"), ("w", "KeyW"), ("1", "Digit1")] {
+            assert!(parse(word).unwrap_err().0.contains(&format!("such as {meant}. ")), "{word}");
+        }
+        assert!(parse(&"wait:0 ".repeat(250_001)).unwrap_err().0.contains("250000 steps"));
         assert!(parse("wait:4294967295 wait:4294967295").unwrap_err().0.contains("an hour"));
     }
 

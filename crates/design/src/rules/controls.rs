@@ -14,7 +14,8 @@ pub fn check(design: &Design, faults: &mut Faults) {
         if control.keys.is_empty() {
             faults.error("design-shape", &place, "an action needs at least one key.");
         }
-        for key in &control.keys {
+        for (index, key) in control.keys.iter().enumerate() {
+            let place = place.at(index);
             if matches!(key.as_str(), "Enter" | "Escape" | "Tab") {
                 faults.error(
                     "reserved-key",

@@ -2,6 +2,7 @@
 
 use crate::fault::{Faults, Place};
 use crate::{Catalog, Design, KeyKind, Options, Props, json_name};
+use opengame_finding::excerpt;
 use serde_json::Value;
 use std::mem::discriminant;
 
@@ -52,7 +53,8 @@ pub fn check_options(design: &Design, options: &Options, given: &Props, place: &
             (None | Some(Value::Null), Value::Null) => faults.error("design-shape", &place, "this must be given."),
             (None, _) => {}
             (Some(value), default) if !default.is_null() && discriminant(value) != discriminant(default) => {
-                faults.error("design-shape", &place, format!("expected a value like {default}, found {value}."));
+                let found = excerpt(&value.to_string(), 60);
+                faults.error("design-shape", &place, format!("expected a value like {default}, found {found}."));
             }
             (Some(value), _) => check_names(design, options, option, value, &place, faults),
         }

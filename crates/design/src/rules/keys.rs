@@ -5,18 +5,25 @@ use crate::{Design, SCREEN};
 use serde_json::Value;
 use std::collections::HashSet;
 
-const MOST_KEYS: usize = 500;
 const LONGEST_KEY: usize = 48;
 
 pub fn check(design: &Design, faults: &mut Faults) {
     let assets = Place::of("assets");
-    well_named(faults, &assets.at("sprites"), design.assets.sprites.keys());
-    well_named(faults, &assets.at("tiles"), design.assets.tiles.keys());
-    well_named(faults, &assets.at("sounds"), design.assets.sounds.keys());
-    well_named(faults, &Place::of("entities"), design.entities.keys());
-    well_named(faults, &Place::of("controls"), design.controls.keys());
-    well_named(faults, &Place::of("levels"), design.levels.iter().map(|level| &level.id));
-    well_named(faults, &Place::of("requirements"), design.requirements.iter().map(|requirement| &requirement.id));
+    let files = [
+        keyed(&assets.at("sprites"), design.assets.sprites.keys()),
+        keyed(&assets.at("sounds"), design.assets.sounds.keys()),
+        listed("levels", design.levels.iter().map(|level| &level.id)),
+    ];
+    let others = [
+        keyed(&assets.at("tiles"), design.assets.tiles.keys()),
+        keyed(&Place::of("entities"), design.entities.keys()),
+        keyed(&Place::of("controls"), design.controls.keys()),
+        listed("requirements", design.requirements.iter().map(|requirement| &requirement.id)),
+    ];
+    files.iter().chain(&others).for_each(|keys| well_named(faults, keys));
+    for (place, key) in files.iter().flatten().filter(|(_, key)| is_a_device(key)) {
+        faults.warning("bad-key", place, format!("Windows cannot hold a file named \"{key}\". Use another key."));
+    }
     for key in design.entities.keys().filter(|key| design.assets.tiles.contains_key(*key)) {
         faults.error(
             "duplicate-key",
@@ -50,20 +57,33 @@ pub fn check(design: &Design, faults: &mut Faults) {
     }
 }
 
-fn well_named<'a>(faults: &mut Faults, place: &Place, keys: impl ExactSizeIterator<Item = &'a String>) {
-    if keys.len() > MOST_KEYS {
-        return faults.error("design-limit", place, format!("there are {}, and the limit is {MOST_KEYS}.", keys.len()));
+fn keyed<'a>(place: &Place, keys: impl Iterator<Item = &'a String>) -> Vec<(Place, &'a String)> {
+    keys.map(|key| (place.at(key), key)).collect()
+}
+
+fn listed<'a>(list: &str, ids: impl Iterator<Item = &'a String>) -> Vec<(Place, &'a String)> {
+    ids.enumerate().map(|(index, id)| (Place::of(list).at(index).at("id"), id)).collect()
+}
+
+fn is_a_device(key: &str) -> bool {
+    match key.to_ascii_lowercase().as_bytes() {
+        b"con" | b"prn" | b"aux" | b"nul" => true,
+        [b'c', b'o', b'm', digit] | [b'l', b'p', b't', digit] => (b'1'..=b'9').contains(digit),
+        _ => false,
     }
+}
+
+fn well_named(faults: &mut Faults, keys: &[(Place, &String)]) {
     let mut seen = HashSet::new();
-    for key in keys {
+    for (place, key) in keys {
         let is_plain = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
         if !is_plain || !key.starts_with(|c: char| c.is_ascii_alphabetic()) || key.len() > LONGEST_KEY {
             let message =
                 format!("a key is an English letter, then letters, digits, _ or -, up to {LONGEST_KEY} in all.");
-            faults.error("bad-key", &place.at(key), message);
+            faults.error("bad-key", place, message);
         } else if !seen.insert(key.to_lowercase()) {
             // Windows and macOS would give two keys that differ only in case one file.
-            faults.error("duplicate-key", &place.at(key), "this key is used twice, if letter case is ignored.");
+            faults.error("duplicate-key", place, format!("\"{key}\" is used twice, if letter case is ignored."));
         }
     }
 }

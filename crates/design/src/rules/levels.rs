@@ -3,9 +3,6 @@ use crate::fault::{Faults, Place};
 use crate::{Collision, Design, Family, Level, TILE, View};
 use indexmap::IndexMap;
 
-const MOST_CELLS_ACROSS: usize = 2000;
-const MOST_CELLS: usize = 60_000;
-
 pub fn check(design: &Design, family: &Family, faults: &mut Faults) {
     for (mark, key) in &design.legend {
         let place = Place::of("legend").at(mark);
@@ -32,10 +29,8 @@ pub fn check(design: &Design, family: &Family, faults: &mut Faults) {
 
 fn check_map(design: &Design, family: &Family, level: &Level, place: &Place, faults: &mut Faults) {
     let (columns, rows) = level.size();
-    if columns.max(rows) > MOST_CELLS_ACROSS || columns * rows > MOST_CELLS {
-        let message =
-            format!("it is {columns} by {rows}; the limit is {MOST_CELLS_ACROSS} a side and {MOST_CELLS} cells.");
-        return faults.error("design-limit", place, message);
+    if let Some(excess) = Level::excess_of(columns, rows) {
+        return faults.error("design-limit", place, format!("it {excess}."));
     }
     let mut strangers = IndexMap::new();
     let mut players = Vec::new();
@@ -47,7 +42,12 @@ fn check_map(design: &Design, family: &Family, level: &Level, place: &Place, fau
         }
     }
     for (mark, row) in strangers.into_iter().filter(|_| !family.free_marks) {
-        faults.error("unknown-mark", &place.at(row), format!("\"{mark}\" is not in the legend."));
+        let message = match mark {
+            '\t' => "a tab may be any number of cells wide. Use dots or spaces.".into(),
+            _ if mark.is_ascii_graphic() || mark.is_alphanumeric() => format!("\"{mark}\" is not in the legend."),
+            _ => format!("\"{mark}\" (U+{:04X}) is not in the legend.", u32::from(mark)),
+        };
+        faults.error("unknown-mark", &place.at(row), message);
     }
     match players[..] {
         [] if family.needs_player && rows > 0 => {

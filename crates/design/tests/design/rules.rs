@@ -1,44 +1,4 @@
 use crate::*;
-use serde_json::{Value, json};
-
-fn catalog() -> Catalog {
-    let folders = [
-        ("core", include_str!("../../../kit/core/family.json")),
-        ("platformer", include_str!("../../../kit/platformer/family.json")),
-    ];
-    Catalog(folders.into_iter().map(|(name, text)| (name.into(), serde_json::from_str(text).unwrap())).collect())
-}
-
-fn sample() -> Value {
-    json!({
-        "format": 1,
-        "origin": {"prompt": "A frog hops over logs, and eats the flies", "family": "platformer", "reason": "", "seed": 1},
-        "title": "Frog", "tagline": "Hop",
-        "look": {"setting": "swamp", "view": "side"},
-        "controls": {"jump": {"keys": ["Space"], "label": "Jump"}},
-        "assets": {
-            "sprites": {"frog": {"subject": "frog", "size": [48, 48]}},
-            "tiles": {"ground": {"material": "ground", "collision": "solid"}}
-        },
-        "entities": {"frog": {"sprite": "frog", "behaviours": {"player": {}, "runAndJump": {"speed": 200}}}},
-        "legend": {"P": "frog", "#": "ground"},
-        "levels": [{"id": "one", "name": "One", "map": ["#.", "P.", "##"]}],
-        "requirements": [
-            {"id": "hop", "text": "It hops", "quote": "frog hops", "weight": 3, "kind": "behaviour"},
-            {"id": "eat", "text": "It eats", "quote": "Eats ... flies", "weight": 2, "kind": "behaviour"}
-        ]
-    })
-}
-
-fn read_changed(change: impl FnOnce(&mut Value)) -> Reading {
-    let mut design = sample();
-    change(&mut design);
-    read(&value_to_json(&design), &catalog())
-}
-
-fn rules_of(reading: &Reading) -> Vec<&str> {
-    reading.findings.iter().map(|finding| finding.rule.as_str()).collect()
-}
 
 #[test]
 fn a_clean_design_has_no_findings_and_survives_being_written() {
@@ -80,6 +40,8 @@ fn each_rule_fires_on_its_fault() {
         ("/controls/jump/keys", json!(["Enter"]), "reserved-key"),
         ("/controls/jump/keys", json!(["space"]), "unknown-key"),
         ("/levels/0/id", json!("../up"), "bad-key"),
+        ("/levels/0/id", json!("Aux"), "bad-key"),
+        ("/origin/seed", json!(1u64 << 32), "design-shape"),
         ("/levels/0/map", json!(["##"]), "no-player"),
         ("/levels/0/map", json!(["PP"]), "two-players"),
         ("/levels/0/map", json!(["P".to_owned() + &".".repeat(3000)]), "design-limit"),
@@ -139,7 +101,12 @@ fn generated_code_has_typed_props_and_no_prompt() {
         design["levels"][0]["props"] = json!({"waves": [{"kind": "frog"}, {"kind": "frog", "n": 2}]})
     });
     let code = typescript(&reading.design.unwrap(), &catalog());
-    assert!(code.contains(r#"levelProps: { "waves": Array<{ "kind": "frog"; "n"?: number }> };"#), "{code}");
+    assert!(
+        code.contains(
+            r#"levelProps: { "waves": Array<{ "kind": GameTypes["entity"] & GameTypes["sprite"]; "n"?: number }> };"#
+        ),
+        "{code}"
+    );
     assert!(code.contains(r#"new RunAndJump({"speed":200,"jumpHeight":3.4"#), "{code}");
     assert!(!code.contains("logs"));
 }
@@ -148,4 +115,22 @@ fn generated_code_has_typed_props_and_no_prompt() {
 fn text_stays_text_in_markdown() {
     let design = read_changed(|design| design["title"] = json!("<script>|[x](y)")).design.unwrap();
     assert!(markdown(&design).starts_with("# \\<script\\>\\|\\[x\\](y)\n"));
+}
+
+#[test]
+fn a_misspelt_key_of_the_origin_has_its_line_and_a_suggestion() {
+    let text =
+        "{\"origin\": {\"changs\":\n[],\n".to_owned() + sample().to_string().split_once("\"origin\":{").unwrap().1;
+    let findings = read(&format!("\n{text}"), &catalog()).findings;
+    assert_eq!(findings.len(), 1, "{findings:?}");
+    assert!(findings[0].line == Some(2) && findings[0].message.ends_with("mean \"changes\"?"), "{}", findings[0]);
+}
+
+#[test]
+fn white_space_that_cannot_be_seen_changes_no_map_and_a_tab_within_one_is_named() {
+    let with_map = |map: Value| read_changed(|design| design["levels"][0]["map"] = map);
+    let pasted = with_map(json!(["#.\t\t", "\u{a0}P\r", "##\n"]));
+    assert_eq!(pasted.design.unwrap().levels[0].map, ["#.", " P", "##"]);
+    assert!(with_map(json!(["\tP"])).findings[0].message.contains("a tab"));
+    assert!(with_map(json!(["\u{200b}P"])).findings[0].message.contains("U+200B"));
 }

@@ -1,18 +1,4 @@
-use opengame_design::{Design, Origin, Setting, read, to_json};
-use opengame_offline::{Pattern, choose};
-use opengame_project::Kit;
-use std::sync::LazyLock;
-
-static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load("no-home".as_ref()).unwrap());
-static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| Pattern::all(KIT.starters()).unwrap());
-
-/// It also holds every design to the design's own rules, which include covering the prompt.
-fn design_with(pattern: &Pattern, prompt: &str, seed: u32) -> Design {
-    let origin = Origin { prompt: prompt.into(), family: pattern.starter.family.clone(), seed, ..Origin::default() };
-    let design = pattern.draft(&origin, &|word| opengame_assets::find_subject(word).unwrap()).unwrap().design;
-    assert_eq!(read(&to_json(&design), &KIT.catalog).findings, [], "{}: {prompt}, seed {seed}", pattern.starter.name);
-    design
-}
+use crate::*;
 
 fn design(prompt: &str) -> Design {
     design_with(choose(prompt, &PATTERNS).unwrap().0, prompt, 1)
@@ -110,4 +96,10 @@ fn levels_grow_and_differ_by_seed() {
 #[test]
 fn the_name_of_a_kind_of_game_is_not_its_setting() {
     assert_eq!(design("A branching story about a fox in the snow").look.setting, Setting::Snow);
+}
+
+#[test]
+fn a_word_of_any_length_stays_out_of_the_title() {
+    let game = design(&format!("{} cat jumps", "b".repeat(60_000)));
+    assert_eq!(subject(&game, "hero"), "cat");
 }
