@@ -2,7 +2,8 @@
 
 use crate::allowance::Allowance;
 use crate::provider::Provider;
-use reqwest::blocking::{Client, RequestBuilder};
+use opengame_model::Secret;
+use reqwest::blocking::{Client, ClientBuilder, RequestBuilder};
 use reqwest::redirect::Policy;
 use reqwest::{Url, header};
 use serde_json::Value;
@@ -32,7 +33,7 @@ pub struct Endpoint {
     pub limits: Limits,
     pub cancel: CancellationToken,
     base: Url,
-    key: Option<String>,
+    key: Secret,
     /// A fault that every further request would meet too.
     closed: Mutex<Option<String>>,
 }
@@ -74,6 +75,7 @@ impl Endpoint {
             _ => given.trim_end_matches("/images/generations").into(),
         };
         base.set_path(&path);
+        let key = Secret::new(key);
         Self { provider, model, limits, cancel: CancellationToken::new(), base, key, closed: Mutex::default() }
     }
 
@@ -85,9 +87,7 @@ impl Endpoint {
 
     /// The fault in one line, with no key and no more of the address than its origin.
     pub fn explain(&self, fault: Fault) -> String {
-        // Local servers are given dummies such as `x`, and masking those would garble the message.
-        let key = self.key.as_deref().filter(|key| key.len() >= 4);
-        let message = key.map_or(fault.message.clone(), |key| fault.message.replace(key, "[key]"));
+        let message = self.key.scrub(&fault.message);
         let words: Vec<_> =
             message.split(|c: char| c.is_whitespace() || c.is_control()).filter(|it| !it.is_empty()).collect();
         let line: String = words.join(" ").chars().take(LONGEST_MESSAGE).collect();
@@ -162,7 +162,7 @@ impl Endpoint {
         }
         // A redirect would carry the key to another host.
         let client = self.client(&self.base, Policy::none())?;
-        let signed = || match (build(&client, self.url(path)), &self.key) {
+        let signed = || match (build(&client, self.url(path)), self.key.reveal()) {
             (request, Some(key)) if self.provider == Provider::Gemini => request.header("x-goog-api-key", key),
             (request, Some(key)) => request.bearer_auth(key),
             (request, None) => request,
@@ -177,12 +177,7 @@ impl Endpoint {
     }
 
     fn client(&self, url: &Url, redirects: Policy) -> Outcome<Client> {
-        // Fails only when a provider is installed already, which serves as well.
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but aws-lc is far slower to build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let builder = Client::builder().redirect(redirects).connect_timeout(Duration::from_secs(20));
-        let is_local = matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
-        let builder = if is_local { builder.no_proxy() } else { builder };
+        let builder = ClientBuilder::from(opengame_http::client_for(url)).redirect(redirects);
         builder.timeout(self.limits.patience).build().map_err(|error| Fault::passing(format!("needs HTTPS: {error}")))
     }
 

@@ -3,7 +3,6 @@
 use crate::endpoint::{Endpoint, Fault, Outcome, reason_in};
 use serde_json::Value;
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -42,7 +41,7 @@ impl Protocol {
         let id = answer.pointer(self.id).and_then(Value::as_str).filter(|id| is_id(id));
         let id = id.ok_or_else(|| failure("started no task", &answer))?;
         // The task is paid for by now, so it is collected even if it cannot be noted.
-        let _ = write_ticket(&ticket, id);
+        let _ = opengame_files::write_whole(&ticket, id);
         collect(id)
     }
 
@@ -82,13 +81,4 @@ fn is_id(text: &str) -> bool {
 fn read_ticket(ticket: &Path) -> Option<String> {
     ticket.symlink_metadata().ok().filter(|facts| facts.is_file() && facts.len() <= 128)?;
     fs::read_to_string(ticket).ok().filter(|id| is_id(id))
-}
-
-fn write_ticket(ticket: &Path, id: &str) -> std::io::Result<()> {
-    let dir = ticket.parent().unwrap_or(ticket);
-    fs::create_dir_all(dir)?;
-    let mut draft = tempfile::NamedTempFile::new_in(dir)?;
-    draft.write_all(id.as_bytes())?;
-    draft.persist(ticket)?;
-    Ok(())
 }

@@ -1,17 +1,16 @@
 //! Chooses the models from the flag, the environment and the user's file. An address and its key come from one place.
 
+use crate::file::{Choice, FILE, File};
 use crate::live::{Live, Settings};
 use crate::provider::{PROVIDERS, Protocol, Provider, Target};
 use crate::secret::Secret;
 use crate::{Model, ModelError, Models, Replay};
-use serde::{Deserialize, Serialize};
+use opengame_finding::nearest;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub const FILE: &str = "models.json";
 pub const REPLAY: &str = "replay:";
-const VERSION: u64 = 1;
 
 pub type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub type Result<T> = std::result::Result<T, ModelError>;
@@ -50,7 +49,7 @@ pub fn flag_or_variable(flag: Option<&str>, env: Variables) -> Option<String> {
 
 /// The main model, and the reasoning model if there is one of its own.
 pub fn targets(flag: Option<String>, home: &Path, env: Variables) -> Result<Option<(Target, Option<Target>)>> {
-    let file = read_file(home)?;
+    let file = File::read(home)?;
     let reasoning_choice = Some(Choice::of_reasoning(env)).filter(Choice::is_made).or(file.reasoning);
     let Some(main) = main_target(flag, file.main, env)? else {
         return match reasoning_choice {
@@ -60,37 +59,6 @@ pub fn targets(flag: Option<String>, home: &Path, env: Variables) -> Result<Opti
     };
     let reasoning = reasoning_choice.map(|choice| reasoning_target(choice, &main, env)).transpose()?;
     Ok(Some((main, reasoning)))
-}
-
-#[derive(Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct File {
-    pub version: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub main: Option<Choice>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reasoning: Option<Choice>,
-}
-
-impl Default for File {
-    fn default() -> Self {
-        Self { version: VERSION, main: None, reasoning: None }
-    }
-}
-
-#[derive(Clone, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Choice {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub provider: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub model: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub base_url: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub api_key: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub api_key_env: Option<String>,
 }
 
 impl Choice {
@@ -116,10 +84,17 @@ impl Choice {
         let Some(name) = &self.provider else {
             return Ok(self.model.as_deref().and_then(|model| split(model).0));
         };
-        let known = PROVIDERS.iter().map(|provider| provider.name).collect::<Vec<_>>().join(", ");
-        Provider::named(name)
-            .map(Some)
-            .ok_or_else(|| wrong(format!("there is no provider `{name}`; use one of {known}")))
+        Provider::named(name).map(Some).ok_or_else(|| {
+            let known = PROVIDERS.each_ref().map(|provider| provider.name);
+            let advice = nearest(name, known)
+                .map_or_else(|| format!("use one of {}", known.join(", ")), |meant| format!("did you mean `{meant}`?"));
+            // A key may have been put there.
+            let is_a_name = name.len() < 16 && name.chars().all(|c| c.is_alphabetic() || c == ' ');
+            wrong(format!(
+                "there is no provider {}; {advice}",
+                if is_a_name { format!("`{name}`") } else { "of that name".into() }
+            ))
+        })
     }
 
     /// Its provider where none is named: an address alone means an OpenAI-compatible server.
@@ -146,30 +121,6 @@ impl Choice {
         });
         target(provider, model, self.base_url, self.api_key.or(named_key.transpose()?))
     }
-}
-
-pub fn read_file(home: &Path) -> Result<File> {
-    let path = home.join(FILE);
-    let bytes = match std::fs::read(&path) {
-        Ok(bytes) => bytes,
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(File::default()),
-        Err(error) => return Err(wrong(format!("cannot read {}: {error}", path.display()))),
-    };
-    // A byte-order mark chooses the encoding.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    if serde_json::from_str::<serde_json::Value>(&text).is_ok_and(|file| file["version"].as_u64() > Some(VERSION)) {
-        return Err(wrong(format!("{} was written by a newer opengame; update opengame", path.display())));
-    }
-    // serde's own message would quote a key that stands in the wrong place.
-    serde_json::from_str(&text).map_err(|error| {
-        wrong(format!(
-            "{} is wrong at line {}, column {}; it holds \"main\" and \"reasoning\", each an object with \
-             provider, model, base_url, and api_key or api_key_env",
-            path.display(),
-            error.line(),
-            error.column()
-        ))
-    })
 }
 
 fn main_target(flag: Option<String>, file: Option<Choice>, env: Variables) -> Result<Option<Target>> {

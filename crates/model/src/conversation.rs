@@ -3,8 +3,12 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
+use std::collections::HashSet;
 use std::ops::{Add, AddAssign};
 use tokio_util::sync::CancellationToken;
+
+/// In one reply. A model that writes more is stuck in a loop.
+pub(crate) const MOST_CALLS: usize = 200;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {
@@ -135,6 +139,24 @@ impl Request {
 }
 
 impl Reply {
+    /// For a further call. Some servers give no ids, or start counting again in each chunk or turn.
+    pub(crate) fn unique_id(&self, given: &str, request: &Request) -> String {
+        let taken: HashSet<_> = request.calls().chain(&self.calls).map(|call| call.id.as_str()).collect();
+        // A trailing number keeps the shape by which genai knows an id that it made up for Gemini.
+        let stem = if given.is_empty() { "call_" } else { given };
+        let mut candidates = [given.to_owned()].into_iter().chain((0..).map(|number| format!("{stem}{number}")));
+        candidates.find(|id| !id.is_empty() && !taken.contains(id.as_str())).expect("the numbers do not end")
+    }
+
+    /// Whether it has room for no more calls, which it then says.
+    pub(crate) fn refuses_more_calls(&mut self) -> bool {
+        let is_full = self.calls.len() + self.faults.len() >= MOST_CALLS;
+        if is_full {
+            self.lose(format!("The calls after the first {MOST_CALLS} were dropped."));
+        }
+        is_full
+    }
+
     pub(crate) fn lose(&mut self, fault: impl Into<String>) {
         self.cut_off = true;
         self.faults.push(fault.into());
@@ -146,9 +168,9 @@ impl Add for Usage {
 
     fn add(self, other: Self) -> Self {
         Self {
-            calls: self.calls + other.calls,
-            input_tokens: self.input_tokens + other.input_tokens,
-            output_tokens: self.output_tokens + other.output_tokens,
+            calls: self.calls.saturating_add(other.calls),
+            input_tokens: self.input_tokens.saturating_add(other.input_tokens),
+            output_tokens: self.output_tokens.saturating_add(other.output_tokens),
         }
     }
 }

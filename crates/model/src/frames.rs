@@ -1,12 +1,14 @@
 //! What a stream's raw frames tell that genai's events do not.
 
-use genai::chat::RawFrameRef;
 use serde_json::Value;
-use tokio::time::Instant;
+use std::time::Instant;
+use tokio_util::sync::CancellationToken;
 
 /// OpenRouter's names for reasoning that is refused without its signature. The first is the default.
 const SIGNED_FORMATS: [&str; 2] = ["anthropic-claude-v1", "google-gemini-v1"];
 const TEXT: &str = "reasoning.text";
+/// The longest reply, a token to a frame, takes half of this.
+const MOST_BYTES: usize = 128 << 20;
 
 #[derive(Default)]
 pub struct Frames {
@@ -18,30 +20,33 @@ pub struct Frames {
     pub is_llama_cpp: bool,
     /// These two are of the chat protocol.
     pub finish_reason: Option<String>,
-    pub usage: Option<genai::chat::Usage>,
+    pub usage: Option<Value>,
+    /// Cancelled when there are too many. Frames that hold no text make no event, and so nothing else would notice.
+    pub flood: CancellationToken,
+    bytes: usize,
     reasoning_details: Vec<Value>,
 }
 
 impl Frames {
-    pub fn see(&mut self, frame: RawFrameRef) {
+    pub fn see(&mut self, frame: &str) {
         self.last = Some(Instant::now());
-        self.has_reasoning_content |= frame.data.contains("\"reasoning_content\"");
-        self.is_llama_cpp |= frame.data.contains("\"timings\":");
-        if frame.data.contains("\"finish_reason\"") || frame.data.contains("\"prompt_tokens\"") {
-            let mut json = frame.json().unwrap_or_default();
-            self.finish_reason =
-                json["choices"][0]["finish_reason"].as_str().map(String::from).or(self.finish_reason.take());
-            self.usage =
-                json.get_mut("usage").and_then(|usage| serde_json::from_value(usage.take()).ok()).or(self.usage.take());
+        self.bytes += frame.len();
+        if self.bytes > MOST_BYTES {
+            return self.flood.cancel();
         }
-        if frame.data.contains("\"blockReason\"") {
-            let json = frame.json().unwrap_or_default();
-            self.block_reason = json["promptFeedback"]["blockReason"].as_str().map(String::from);
-        } else if frame.data.contains("\"reasoning_details\"") {
-            let json = frame.json().unwrap_or_default();
-            let details = json["choices"][0]["delta"]["reasoning_details"].as_array();
-            details.into_iter().flatten().filter(|piece| piece.is_object()).for_each(|piece| self.add_detail(piece));
+        self.has_reasoning_content |= frame.contains("\"reasoning_content\"");
+        self.is_llama_cpp |= frame.contains("\"timings\":");
+        let fields = ["\"finish_reason\"", "\"prompt_tokens\"", "\"blockReason\"", "\"reasoning_details\""];
+        if !fields.iter().any(|field| frame.contains(field)) {
+            return;
         }
+        let json: Value = serde_json::from_str(frame).unwrap_or_default();
+        let text = |value: &Value| value.as_str().map(String::from);
+        self.finish_reason = text(&json["choices"][0]["finish_reason"]).or(self.finish_reason.take());
+        self.usage = json.get("usage").filter(|usage| usage.is_object()).cloned().or(self.usage.take());
+        self.block_reason = text(&json["promptFeedback"]["blockReason"]).or(self.block_reason.take());
+        let details = json["choices"][0]["delta"]["reasoning_details"].as_array();
+        details.into_iter().flatten().filter(|piece| piece.is_object()).for_each(|piece| self.add_detail(piece));
     }
 
     /// OpenRouter's reasoning, less what it would refuse to have back.
@@ -63,7 +68,10 @@ impl Frames {
         };
         for field in ["text", "summary"] {
             if let Some(more) = piece[field].as_str() {
-                block[field] = format!("{}{more}", block[field].as_str().unwrap_or_default()).into();
+                match &mut block[field] {
+                    Value::String(so_far) => *so_far += more,
+                    other => *other = more.into(),
+                }
             }
         }
         for field in ["signature", "format"] {

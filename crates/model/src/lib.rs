@@ -3,6 +3,7 @@
 mod config;
 mod conversation;
 mod failure;
+mod file;
 mod frames;
 mod live;
 mod local;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 pub use config::{configured, configured_from};
 pub use conversation::{Image, Message, Reply, Request, Thought, Thoughts, ToolCall, ToolSpec, Usage};
 pub use recording::{Recorder, Replay};
+pub use secret::Secret;
 pub use setup::{Connection, Description, Entry, ProviderHint, Setup};
 pub use text_tools::rewrite as with_tools_as_text;
 

@@ -31,19 +31,13 @@ pub struct Live {
 
 impl Live {
     pub fn new(target: Target, settings: Settings) -> Result<Self, ModelError> {
-        // Fails only when a provider is installed already, which serves as well.
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but aws-lc is far slower to build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let mut http = reqwest::Client::builder()
+        let http = opengame_http::client_for(&target.url)
             // A redirect would carry `x-api-key` to another host.
             .redirect(reqwest::redirect::Policy::none())
-            .connect_timeout(Duration::from_secs(20))
             // A connection does not outlive the runtime of its call.
-            .pool_max_idle_per_host(0);
-        if matches!(target.url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]" | "0.0.0.0")) {
-            http = http.no_proxy();
-        }
-        let http = http.build().map_err(|error| ModelError::Failed(format!("could not set up HTTPS: {error}")))?;
+            .pool_max_idle_per_host(0)
+            .build()
+            .map_err(|error| ModelError::Failed(format!("could not set up HTTPS: {error}")))?;
         let quirks = Mutex::new(Quirks { no_tools: settings.text_tools, ..Quirks::default() });
         Ok(Self { target, settings, http, quirks })
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 /// More than a token of code or English holds, so that a prompt that fits is not refused.
 const BYTES_PER_TOKEN: u64 = 5;
+const LONGEST_ANSWER: usize = 4 << 20;
 
 /// An Ollama too old to know `truncate` drops the start of a prompt that does not fit. Only a loaded model has a context length.
 pub async fn ensure_prompt_fitted(http: &reqwest::Client, target: &Target, request: &Request) -> Result<(), Failure> {
@@ -53,5 +54,16 @@ async fn ask(query: reqwest::RequestBuilder, target: &Target) -> Option<Value> {
     if let Some(key) = target.key.reveal() {
         query = query.bearer_auth(key);
     }
-    serde_json::from_slice(&query.send().await.ok()?.bytes().await.ok()?).ok()
+    serde_json::from_str(&start_of(query.send().await.ok()?).await).ok()
+}
+
+/// An answer that is not a stream, as far as it is worth reading.
+pub async fn start_of(mut response: reqwest::Response) -> String {
+    let mut bytes = Vec::new();
+    while bytes.len() < LONGEST_ANSWER
+        && let Ok(Some(chunk)) = response.chunk().await
+    {
+        bytes.extend(chunk);
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::live::Settings;
 use crate::provider::Target;
-use crate::{Message, Request, Thought, outgoing};
+use crate::{Message, Request, Thought, local, outgoing};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use futures_util::{Stream, TryFutureExt, stream};
 use genai::chat::{ChatStreamEvent, ContentPart, StreamChunk, StreamEnd, ToolCall, Usage};
@@ -31,7 +31,7 @@ pub fn events(
         let response = post.body(body(target, settings, request).to_string()).send().await.map_err(broken)?;
         if !response.status().is_success() {
             let (status, headers) = (response.status().as_u16(), response.headers().clone());
-            let text = response.text().await.unwrap_or_default();
+            let text = local::start_of(response).await;
             return Err(Failure::of_answer(Some(status), &text, Some(&headers), request));
         }
         let reader =

@@ -1,6 +1,7 @@
 //! Replies saved as JSON lines, by phase and index. Requests are not saved, so rewording a prompt keeps a recording valid.
 
 use crate::{Model, ModelError, Models, Reply, Request, Usage};
+use opengame_files::{read_bytes, read_text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
@@ -9,6 +10,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 const VERSION: u64 = 1;
+/// Ten times what a run's usual limit on tokens allows.
+const MOST_BYTES: u64 = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Line {
@@ -39,9 +42,8 @@ struct Tape {
 }
 
 impl Tape {
-    fn parse(path: &Path, bytes: &[u8]) -> Result<Self, ModelError> {
+    fn parse(path: &Path, text: &str) -> Result<Self, ModelError> {
         let mut unplayed = BTreeMap::new();
-        let text = String::from_utf8_lossy(bytes);
         for (text, number) in text.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
             let wrong =
                 |cause: String| ModelError::Configuration(format!("{}, line {number}: {cause}", path.display()));
@@ -92,10 +94,8 @@ pub struct Replay(Mutex<Tape>);
 
 impl Replay {
     pub fn open(path: &Path) -> Result<Self, ModelError> {
-        let bytes = fs::read(path).map_err(|error| {
-            ModelError::Configuration(format!("cannot read the recording {}: {error}", path.display()))
-        })?;
-        Ok(Self(Mutex::new(Tape::parse(path, &bytes)?)))
+        let text = read_text(path, MOST_BYTES).map_err(|error| unreadable(path, error))?;
+        Ok(Self(Mutex::new(Tape::parse(path, &text)?)))
     }
 
     /// What the replies that are not yet played had cost.
@@ -134,15 +134,15 @@ impl Recorder {
     pub fn open(path: &Path, model: Arc<dyn Model>) -> Result<Self, ModelError> {
         let open = || -> std::io::Result<_> {
             fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
-            let file = File::options().create(true).append(true).open(path)?;
-            Ok((fs::read(path)?, file))
+            File::options().create(true).append(true).open(path)
         };
-        let (bytes, mut file) = open().map_err(|error| unwritable(path, error))?;
+        let mut file = open().map_err(|error| unwritable(path, error))?;
+        let bytes = read_bytes(path, MOST_BYTES).map_err(|error| unreadable(path, error))?;
         let last_line = bytes.rsplit(|byte| *byte == b'\n').next().unwrap_or_default();
         // A crash can leave half a line.
         let is_torn = last_line.starts_with(b"{") && serde_json::from_slice::<serde_json::Value>(last_line).is_err();
         let kept = bytes.len() - if is_torn { last_line.len() } else { 0 };
-        let tape = Tape::parse(path, &bytes[..kept])?;
+        let tape = Tape::parse(path, &String::from_utf8_lossy(&bytes[..kept]))?;
         let mended = match (is_torn, last_line.is_empty()) {
             (true, _) => File::options().write(true).open(path).and_then(|file| file.set_len(kept as u64)),
             (false, false) => file.write_all(b"\n"),
@@ -186,6 +186,10 @@ impl Model for Recorder {
         *tape.next_index(&request.phase) += 1;
         result
     }
+}
+
+fn unreadable(path: &Path, error: impl std::fmt::Display) -> ModelError {
+    ModelError::Configuration(format!("cannot read the recording {}: {error}", path.display()))
 }
 
 fn unwritable(path: &Path, error: std::io::Error) -> ModelError {

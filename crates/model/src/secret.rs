@@ -22,7 +22,7 @@ impl Secret {
         self.reveal().filter(|key| key.len() >= 4).map_or(message.to_owned(), |key| message.replace(key, MASK))
     }
 
-    pub fn scrub_reply(&self, reply: Reply) -> Reply {
+    pub(crate) fn scrub_reply(&self, reply: Reply) -> Reply {
         // A reply holds code, where a dummy such as `placeholder` could well be a name.
         let is_dummy = |key: &str| key.len() < 8 || (key.len() < 16 && key.chars().all(char::is_alphabetic));
         if self.reveal().is_none_or(is_dummy) {

@@ -1,11 +1,11 @@
 //! What a set-up page needs: the present choice without its keys, a trial of another, and saving it.
 
-use crate::config::{self, Choice, FILE, Result, Variables, wrong};
+use crate::config::{self, Result, Variables, wrong};
+use crate::file::{Choice, File};
 use crate::live::{Live, Settings};
 use crate::provider::{PROVIDERS, Provider, Target};
-use crate::{Message, Model, ModelError, Request};
+use crate::{Message, Model, Request};
 use serde::{Deserialize, Serialize};
-use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -98,7 +98,7 @@ impl<'a> Setup<'a> {
     /// Asks the model for one word, once, and saves nothing. Blocks until it has answered.
     pub fn test(&self, entry: &Entry) -> Result<()> {
         let env = &config::trimmed(self.variables);
-        let target = self.choice(entry, config::read_file(self.home)?.main)?.main_target(env)?;
+        let target = self.choice(entry, File::read(self.home)?.main)?.main_target(env)?;
         let settings = Settings {
             first_byte: TRIAL_PATIENCE,
             silence: TRIAL_PATIENCE,
@@ -113,16 +113,16 @@ impl<'a> Setup<'a> {
 
     /// Makes it the main model in the user's file. An entry that could not be used is refused.
     pub fn save(&self, entry: &Entry) -> Result<()> {
-        let mut file = config::read_file(self.home)?;
+        let mut file = File::read(self.home)?;
         let choice = self.choice(entry, file.main.take())?;
         choice.clone().main_target(&config::trimmed(self.variables))?;
-        self.write(&config::File { main: Some(choice), ..file })
+        File { main: Some(choice), ..file }.write(self.home)
     }
 
     /// Takes the models and their keys out of the user's file.
     pub fn forget(&self) -> Result<()> {
-        config::read_file(self.home)?;
-        self.write(&config::File::default())
+        File::read(self.home)?;
+        File::default().write(self.home)
     }
 
     fn choice(&self, entry: &Entry, saved: Option<Choice>) -> Result<Choice> {
@@ -153,20 +153,6 @@ impl<'a> Setup<'a> {
             choice = Choice { provider: Some(provider.name.into()), base_url: None, ..choice };
         }
         Ok(choice)
-    }
-
-    fn write(&self, file: &config::File) -> Result<()> {
-        let path = self.home.join(FILE);
-        let write = || -> std::io::Result<()> {
-            std::fs::create_dir_all(self.home)?;
-            // Only its owner can read a temporary file, and it stays so when renamed.
-            let mut draft = tempfile::NamedTempFile::new_in(self.home)?;
-            writeln!(draft, "{}", serde_json::to_string_pretty(file)?)?;
-            draft.as_file().sync_all()?;
-            draft.persist(&path)?;
-            Ok(())
-        };
-        write().map_err(|error| ModelError::Failed(format!("cannot write {}: {error}", path.display())))
     }
 }
 

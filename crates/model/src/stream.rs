@@ -1,5 +1,6 @@
 //! One streamed attempt, bounded in silence and in size.
 
+use crate::conversation::MOST_CALLS;
 use crate::failure::{Failure, Kind};
 use crate::frames::Frames;
 use crate::live::Settings;
@@ -49,7 +50,8 @@ pub async fn attempt(
     }
     let frames = Arc::new(Mutex::new(Frames::default()));
     let watched = frames.clone();
-    let options = options.with_raw_frame_fn(move |_, frame| watched.lock().expect("no panic holds it").see(frame));
+    let options = options.with_raw_frame_fn(move |_, frame| watched.lock().expect("no panic holds it").see(frame.data));
+    let flood = frames.lock().expect("no panic holds it").flood.clone();
     let mut stream = pin!(match target.protocol() {
         Protocol::Ollama => ollama::events(http, target, settings, request).left_stream(),
         _ => genai_events(http, target, request, options).await?.right_stream(),
@@ -62,13 +64,13 @@ pub async fn attempt(
     let mut unmarked = Unmarked::default();
     let end = loop {
         let bytes = text_bytes + call_bytes.values().sum::<usize>();
-        if bytes > RUNAWAY_BYTES {
+        if bytes > RUNAWAY_BYTES || call_bytes.len() > 10 * MOST_CALLS || flood.is_cancelled() {
             let mut reply = Reply { usage: usage(None, request, bytes), ..Reply::default() };
             reply.lose("The reply ran on without end, and all of it was dropped.");
             return Ok(reply);
         }
         let limit = if bytes == 0 || pauses_long { settings.first_byte } else { settings.silence };
-        let heard_at = frames.lock().expect("no panic holds it").last.unwrap_or(progress_at);
+        let heard_at = frames.lock().expect("no panic holds it").last.map_or(progress_at, Instant::from_std);
         // Keep-alives put off the limit, but not for ever.
         let deadline = (heard_at + limit).min(progress_at + settings.first_byte * 2);
         if deadline <= Instant::now() {
@@ -78,7 +80,7 @@ pub async fn attempt(
                 format!("it wrote nothing for {} seconds", progress_at.elapsed().as_secs()),
             ));
         }
-        let Ok(event) = timeout_at(deadline, stream.next()).await else { continue };
+        let Ok(Some(event)) = timeout_at(deadline, flood.run_until_cancelled(stream.next())).await else { continue };
         if let Some(reason) = &frames.lock().expect("no panic holds it").block_reason {
             return Err(declined(reason));
         }
@@ -158,6 +160,9 @@ fn reply_of(
     }
 
     for (index, call) in calls.iter().enumerate() {
+        if reply.refuses_more_calls() {
+            break;
+        }
         let arguments = match &call.fn_arguments {
             Value::Object(_) => call.fn_arguments.clone(),
             // Where a server counts calls from 1, genai fills place 0 with a copy of the first piece.
@@ -172,7 +177,7 @@ fn reply_of(
                 continue;
             }
         };
-        let id = unique_id(&call.call_id, request, &reply);
+        let id = reply.unique_id(&call.call_id, request);
         let signatures = call.thought_signatures.clone();
         thoughts.extend(signatures.map(|signatures| Thought::CallSignatures { call_id: id.clone(), signatures }));
         reply.calls.push(ToolCall { id, name: call.fn_name.clone(), arguments });
@@ -187,15 +192,6 @@ fn declined(reason: &str) -> Failure {
 
 fn needs_arguments(request: &Request, name: &str) -> bool {
     request.tools.iter().any(|tool| tool.name == name && tool.schema["required"].get(0).is_some())
-}
-
-/// Some servers give no ids, or start counting again in each chunk or turn.
-pub fn unique_id(given: &str, request: &Request, reply: &Reply) -> String {
-    let taken: Vec<_> = request.calls().chain(&reply.calls).map(|call| call.id.as_str()).collect();
-    // A trailing number keeps the shape by which genai knows an id that it made up for Gemini.
-    let stem = if given.is_empty() { "call_" } else { given };
-    let mut candidates = [given.to_owned()].into_iter().chain((0..).map(|number| format!("{stem}{number}")));
-    candidates.find(|id| !id.is_empty() && !taken.contains(&id.as_str())).expect("the numbers do not end")
 }
 
 /// Estimated where the server reports none, so that a limit on tokens still holds.

@@ -1,6 +1,5 @@
 //! Tool calls as plain text, for endpoints that have none. Strings are raw, so code needs no escaping.
 
-use crate::stream::unique_id;
 use crate::{Message, Reply, Request, ToolCall};
 use serde_json::{Map, Value};
 
@@ -72,15 +71,17 @@ pub fn read_calls(reply: &mut Reply, request: &Request) {
         forms.iter().filter_map(|&(open, close)| Some((rest.find(open)?, open, close))).min()
     {
         reply.text += &rest[..at];
+        if reply.refuses_more_calls() {
+            rest = "";
+            break;
+        }
         let Some((body, after)) = rest[at + open.len()..].split_once(close) else {
             reply.lose(format!("A tool call was dropped: it has no closing {close}."));
             rest = "";
             break;
         };
         match if close == "</tool>" { tagged_call(body, request) } else { json_call(body) } {
-            Some((name, arguments)) => {
-                reply.calls.push(ToolCall { id: unique_id("", request, reply), name, arguments })
-            }
+            Some((name, arguments)) => reply.calls.push(ToolCall { id: reply.unique_id("", request), name, arguments }),
             None => reply.lose("A tool call was dropped: it was not in the form that the tools take."),
         }
         rest = after;

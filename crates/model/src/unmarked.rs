@@ -35,7 +35,7 @@ impl Unmarked {
         let parts: Vec<_> = [ContentPart::Text(self.text)].into_iter().chain(calls).collect();
         Some(StreamEnd {
             captured_stop_reason: Some(frames.finish_reason.clone()?.into()),
-            captured_usage: frames.usage.clone(),
+            captured_usage: frames.usage.clone().and_then(|usage| serde_json::from_value(usage).ok()),
             captured_content: Some(MessageContent::from_parts(parts)),
             captured_reasoning_content: self.reasoning,
             ..StreamEnd::default()

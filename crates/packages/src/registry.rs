@@ -61,10 +61,7 @@ impl Registry {
         let settings: HashMap<_, _> =
             from_file.chain(npm_variables(variables)).filter(|(_, value)| !value.is_empty()).collect();
 
-        // Fails only when a provider is installed already, which serves as well.
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but aws-lc is far slower to build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let mut client = Client::builder().timeout(silence_limit).no_gzip();
+        let mut client = reqwest::blocking::ClientBuilder::from(opengame_http::client()).timeout(silence_limit).no_gzip();
         let proxy = settings.get("https-proxy").or(settings.get("proxy"));
         if let Some(proxy) = proxy.filter(|value| !matches!(value.as_str(), "false" | "null")) {
             let proxy = Proxy::all(proxy).context("npm's proxy setting is not a URL")?;

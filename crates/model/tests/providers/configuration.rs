@@ -85,3 +85,46 @@ fn a_key_goes_only_to_the_address_that_it_was_set_beside() {
     assert!(other.seen().iter().all(|seen| !seen.head.contains(KEY)));
     assert!(other.seen()[2].head.contains("Bearer own"));
 }
+
+#[test]
+fn the_file_is_read_as_people_save_it() {
+    let typed = "\u{feff}// Mine\r\n{\"main\": {\"model\": \"ollama:f\", /* small */},}\r\n\r\n";
+    assert_eq!(outcome("", "", typed), "ollama:f ollama:f");
+    let home = home_with("");
+    std::fs::write(home.path().join("models.json"), Vec::from_iter(typed.encode_utf16().flat_map(u16::to_le_bytes)))
+        .unwrap();
+    assert_eq!(models(None, home.path(), &[]).unwrap().unwrap().main.name(), "ollama:f");
+    for blank in ["", "// Nothing yet\n"] {
+        assert_eq!(outcome("", "", blank), "none");
+    }
+}
+
+#[test]
+fn a_fault_in_the_file_has_its_line_and_a_suggestion_but_never_its_text() {
+    for (entry, expected) in [
+        (r#""apikey": "sk-secret""#, "line 2; did you mean `api_key`?"),
+        (r#""sk-secret": "api_key""#, "line 2; it holds"),
+        (r#""api_key": sk-secret"#, "line 2"),
+        (r#""api_key": ["sk-secret"]"#, "line 2"),
+        (r#""provider": "sk-secret""#, "no provider of that name"),
+        (r#""provider": "Antropic""#, "did you mean `anthropic`?"),
+        (&" ".repeat(70_000), "limit of 64 KB"),
+    ] {
+        let message = outcome("", "", &format!("{{\"main\": {{\"model\": \"m\",\n{entry}}}}}"));
+        assert!(message.contains(expected) && !message.contains("secret"), "{message}");
+    }
+    assert!(outcome("", "", r#"{"version": 2, "other": [1,],} // Later"#).contains("newer opengame"));
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_link_and_makes_its_file_private() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (dotfiles, home) = (home_with("{}"), tempfile::tempdir().unwrap());
+    let [real, link] = [&dotfiles, &home].map(|dir| dir.path().join("models.json"));
+    symlink(&real, &link).unwrap();
+    let entry = Entry { model: "openai:m".into(), api_key: KEY.into(), ..Entry::default() };
+    Setup::with_variables(home.path(), &|_| None).save(&entry).unwrap();
+    assert!(link.is_symlink() && std::fs::read_to_string(&real).unwrap().contains(KEY));
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}

@@ -164,3 +164,21 @@ fn a_call_may_be_made_inside_a_callers_runtime() {
     let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
     assert_eq!(runtime.block_on(async { ask(&[Answer::text("<think>Hm.</think> Hi")], &[]).0.unwrap().text }), "Hi");
 }
+
+#[test]
+fn calls_without_end_are_cut_in_either_form() {
+    let native = Vec::from_iter((0..300).map(|index| call_delta(index, &format!("c{index}"), r#"{"path":"a"}"#)));
+    let in_text = Answer::text(&r#"<tool name="write"></tool>"#.repeat(10_000));
+    for answer in [Answer::chat(&native, "tool_calls"), in_text] {
+        let reply = ask(&[answer], &[]).0.unwrap();
+        assert_eq!((reply.calls.len(), reply.cut_off, reply.faults.len()), (200, true, 1));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn frames_without_end_that_hold_no_text_are_cut() {
+    let frames = Answer::deltas(&vec![json!({ "padding": "-".repeat(1 << 16) }); 2100]);
+    let reply = ask(&[frames.then(600_000, Answer::text("!"))], &[]).0.unwrap();
+    assert!(reply.cut_off && reply.faults[0].contains("without end"));
+}

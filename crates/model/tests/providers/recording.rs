@@ -61,3 +61,16 @@ fn a_file_that_is_no_recording_is_refused_and_left_alone() {
         assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
     }
 }
+
+#[test]
+fn a_recording_may_have_been_saved_by_an_editor_but_not_be_of_any_size() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let line = r#"{"version":1,"phase":"a","index":0,"reply":{"text":"Hi"}}"#;
+    fs::write(file.path(), format!("\u{feff}{line}\r\n\r\n")).unwrap();
+    let replay = Arc::new(Replay::open(file.path()).unwrap());
+    assert_eq!(replay.complete(&in_phase("a")).unwrap().text, "Hi");
+    file.as_file().set_len(65 << 20).unwrap();
+    for error in [Replay::open(file.path()).err(), Recorder::open(file.path(), replay).err()] {
+        assert!(error.unwrap().to_string().contains("limit of 64 MB"));
+    }
+}
