@@ -1,7 +1,9 @@
 //! The lines that say who made what a game uses.
 
-use crate::sources;
+use crate::folder::Folder;
 use crate::subject::Icon;
+use crate::{own, sources};
+use opengame_finding::Finding;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +29,18 @@ pub fn of_icon(icon: &Icon) -> Credit {
         Icon::Silhouette(name) => Maker::Silhouettes(sources::author_of(name)),
     };
     (maker, icon.name().to_owned())
+}
+
+/// The lines of `assets/credits.txt`.
+pub fn of_the_user(folder: &Folder) -> Vec<String> {
+    let file = folder.locate("credits.txt");
+    let text = if file.exists() { own::text(&file) } else { Ok(String::new()) };
+    let text = text.unwrap_or_else(|fault| {
+        let message = format!("assets/credits.txt {fault}, so its lines are not in the credits.");
+        folder.report(Finding::warning("unusable-asset", message).in_file("assets/credits.txt"));
+        String::new()
+    });
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
 }
 
 impl Credits {

@@ -1,33 +1,16 @@
 //! The `assets/` folder: remakes a file only when its recipe changed, and tells our files from the user's.
 
 use crate::credit::{Credit, Credits};
+use crate::ledger::{Entry, Ledger, checksum_of};
 use crate::own::{self, Kind};
 use anyhow::{Context, Result, ensure};
+use opengame_files::{read_bytes, write_whole};
 use opengame_finding::Finding;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-
-const LEDGER: &str = "generated.json";
-const EDITION: &str = env!("ART_EDITION");
-
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-struct Ledger {
-    edition: String,
-    /// Path to the checksums of what was last generated for it.
-    files: BTreeMap<String, Entry>,
-    /// Answers that are slow to work out.
-    answers: BTreeMap<String, serde_json::Value>,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Entry {
-    recipe: u32,
-    content: u32,
-}
 
 /// A file that the game loads.
 #[derive(Debug, Clone)]
@@ -48,12 +31,10 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn open(game_dir: &Path) -> Self {
-        let dir = game_dir.join("assets");
-        let before = fs::read(dir.join(LEDGER)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let after = Mutex::new(Ledger { edition: EDITION.into(), ..Ledger::default() });
+    pub fn open(game_dir: &Path) -> Result<Self> {
+        let (before, after) = (Ledger::load(game_dir)?, Mutex::new(Ledger::new()));
         let (findings, credits) = Default::default();
-        Self { game_dir: game_dir.into(), dir, before: before.unwrap_or_default(), after, findings, credits }
+        Ok(Self { game_dir: game_dir.into(), dir: game_dir.join("assets"), before, after, findings, credits })
     }
 
     pub fn locate(&self, path: &str) -> PathBuf {
@@ -62,8 +43,13 @@ impl Folder {
 
     /// Whether a file that we generated has since been changed by someone else.
     pub fn was_replaced(&self, path: &str) -> bool {
-        let generated = self.before.files.get(path).filter(|_| stays_inside(path));
+        let generated = self.before.files.get(path);
         generated.is_some_and(|entry| checksum_of(&self.locate(path)).is_some_and(|found| found != entry.content))
+    }
+
+    /// Whether there is a file that was not generated.
+    pub fn is_own(&self, path: &str) -> bool {
+        self.was_replaced(path) || (self.locate(path).is_file() && !self.before.files.contains_key(path))
     }
 
     pub fn report(&self, finding: Finding) {
@@ -106,7 +92,7 @@ impl Folder {
     }
 
     pub fn remove_if_ours(&self, path: &str) -> Result<()> {
-        let (file, entry) = (self.dir.join(path), self.before.files.get(path).filter(|_| stays_inside(path)));
+        let (file, entry) = (self.dir.join(path), self.before.files.get(path));
         if entry.is_some_and(|entry| checksum_of(&file) == Some(entry.content)) {
             fs::remove_file(&file).with_context(|| format!("could not remove assets/{path}"))?;
         }
@@ -131,18 +117,19 @@ impl Folder {
 
     /// Brings our file up to date, or gives the checksum of the user's file that is in its place.
     pub fn refresh(&self, path: &str, recipe: &str, make: impl Fn() -> Result<Vec<u8>>) -> Result<Option<u32>> {
-        ensure!(stays_inside(path), "its name leaves the folder");
+        ensure!(own::stays_inside(path), "its name leaves the folder");
         let file = self.dir.join(path);
         let found = checksum_of(&file);
-        let recipe = crc32fast::hash(recipe.as_bytes());
+        let recipe = Some(crc32fast::hash(recipe.as_bytes()));
         let last = self.before.files.get(path).copied();
-        let current = last.filter(|last| found.is_some() && last.recipe == recipe && self.before.edition == EDITION);
+        let current = last.filter(|last| found.is_some() && last.recipe == recipe && self.before.is_of_this_edition());
         let entry = match current {
             Some(entry) => entry,
             None => {
                 let bytes = make()?;
                 let entry = Entry { recipe, content: crc32fast::hash(&bytes) };
                 if found.is_none() || found == last.map(|last| last.content) {
+                    Ledger::announce(&self.game_dir, path, entry.content)?;
                     write_if_changed(&file, &bytes)?;
                     lock(&self.after).files.insert(path.into(), entry);
                     return Ok(None);
@@ -160,7 +147,7 @@ impl Folder {
         question: String,
         answer: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        let known = self.before.answers.get(&question).filter(|_| self.before.edition == EDITION);
+        let known = self.before.answers.get(&question).filter(|_| self.before.is_of_this_edition());
         let value = known.and_then(|known| T::deserialize(known).ok()).map_or_else(answer, Ok)?;
         lock(&self.after).answers.insert(question, serde_json::to_value(&value)?);
         Ok(value)
@@ -172,9 +159,7 @@ impl Folder {
         self.generated()
             .filter(|path| !after.files.contains_key(*path))
             .try_for_each(|path| self.remove_if_ours(path))?;
-        if *after != self.before {
-            write_if_changed(&self.dir.join(LEDGER), &serde_json::to_vec_pretty(&*after)?)?;
-        }
+        after.save(&self.game_dir)?;
         let mut findings = std::mem::take(&mut *lock(&self.findings));
         findings.sort_by(|one, two| one.message.cmp(&two.message));
         Ok(findings)
@@ -185,25 +170,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn stays_inside(path: &str) -> bool {
-    Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
-}
-
-/// None when nothing is there. What is too large or cannot be read is known by its length alone.
-fn checksum_of(file: &Path) -> Option<u32> {
-    let facts = fs::metadata(file).ok()?;
-    let bytes = (facts.is_file() && facts.len() <= own::MOST_BYTES).then(|| fs::read(file).ok()).flatten();
-    Some(crc32fast::hash(&bytes.unwrap_or_else(|| facts.len().to_le_bytes().into())))
-}
-
-/// Writes by renaming, since half a file would pass for the user's own. An unchanged file keeps its date.
+/// An unchanged file keeps its date.
 pub fn write_if_changed(file: &Path, bytes: &[u8]) -> Result<()> {
-    if fs::read(file).is_ok_and(|old| old == bytes) {
-        return Ok(());
+    match read_bytes(file, bytes.len() as u64) {
+        Ok(old) if old == bytes => Ok(()),
+        _ => write_whole(file, bytes),
     }
-    let draft = file.with_added_extension(format!("{}.part", std::process::id()));
-    (file.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| fs::write(&draft, bytes))
-        .and_then(|()| fs::rename(&draft, file))
-        .with_context(|| format!("could not write {}", file.display()))
 }

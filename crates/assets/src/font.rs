@@ -1,8 +1,9 @@
 //! The game's typeface: a rounded Latin face, and just the Chinese characters that the game shows.
 
 use crate::folder::{Asset, Folder};
-use crate::own::Kind;
+use crate::own::{self, Kind};
 use crate::sources::{CHINESE_FONT, CHINESE_FONT_CREDIT, LATIN_FONT, LATIN_FONT_CREDIT};
+use crate::subject::is_han;
 use anyhow::{Result, anyhow};
 use opengame_design::Design;
 use std::collections::BTreeSet;
@@ -14,12 +15,8 @@ pub struct Face {
     pub credit: &'static str,
 }
 
-pub fn is_han(c: char) -> bool {
-    ('\u{4e00}'..='\u{9fff}').contains(&c)
-}
-
 /// The design's text, less the parts that only quote the prompt or feed the artist.
-pub fn shown_text(design: &Design) -> String {
+fn shown_text(design: &Design) -> String {
     let levels: Vec<_> = design.levels.iter().map(|level| (&level.name, &level.hint, &level.props)).collect();
     let shown = (&design.title, &design.tagline, &design.controls, &design.store, &design.entities, levels);
     serde_json::to_string(&shown).unwrap_or_default()
@@ -47,7 +44,7 @@ fn beyond_ascii(design: &Design, game_dir: &Path) -> BTreeSet<char> {
     let speaks_chinese = design.title.chars().chain(design.tagline.chars()).any(is_han);
     let kit = fs::read_dir(game_dir.join("kit")).into_iter().flatten().flatten().filter(|_| speaks_chinese);
     let menus = kit.map(|folder| folder.path().join("words.ts"));
-    let texts = sources.chain(menus).filter_map(|path| fs::read_to_string(path).ok()).chain([shown_text(design)]);
+    let texts = sources.chain(menus).filter_map(|path| own::text(&path).ok()).chain([shown_text(design)]);
     let mut characters = BTreeSet::new();
     for text in texts.filter(|text| !text.is_ascii()) {
         characters.extend(text.chars().filter(|c| !c.is_ascii()));
@@ -55,12 +52,13 @@ fn beyond_ascii(design: &Design, game_dir: &Path) -> BTreeSet<char> {
     characters
 }
 
+pub fn latin(subset: &str) -> Result<Vec<u8>> {
+    Ok(fs::read(LATIN_FONT.dir()?.join(format!("files/fredoka-{subset}-600-normal.woff2")))?)
+}
+
 fn latin_face(subset: &str, folder: &Folder) -> Result<Face> {
-    let read = || Ok(fs::read(LATIN_FONT.dir()?.join(format!("files/fredoka-{subset}-600-normal.woff2")))?);
-    Ok(Face {
-        asset: folder.supply(&format!("fonts/{subset}.woff2"), Kind::Font, "", read)?,
-        credit: LATIN_FONT_CREDIT,
-    })
+    let asset = folder.supply(&format!("fonts/{subset}.woff2"), Kind::Font, "", || latin(subset))?;
+    Ok(Face { asset, credit: LATIN_FONT_CREDIT })
 }
 
 fn chinese_subset(characters: &BTreeSet<char>) -> Result<Vec<u8>> {

@@ -18,7 +18,7 @@ pub fn forget(game_dir: &Path, key: Option<&str>) -> Result<()> {
         key.is_none_or(|key| path.rsplit('/').next().unwrap_or(path).split('.').take(names).any(|name| name == key))
     };
     let mut is_known = matches!(key, None | Some("music"));
-    let folder = Folder::open(game_dir);
+    let folder = Folder::open(game_dir)?;
     for path in folder.generated().filter(|path| is_meant(path)) {
         is_known = true;
         folder.remove_if_ours(path)?;
@@ -30,7 +30,11 @@ pub fn forget(game_dir: &Path, key: Option<&str>) -> Result<()> {
             is_known = true;
             let aside = format!("{SET_ASIDE}/{path}");
             ensure!(own::is_confined(game_dir, &aside), "{aside} leads out of the game's folder");
-            let aside = game_dir.join(aside);
+            let first = game_dir.join(aside);
+            let numbered = (2..).map(|number| {
+                first.with_extension(format!("{number}.{}", first.extension().unwrap_or_default().display()))
+            });
+            let aside = [first.clone()].into_iter().chain(numbered).find(|it| !it.exists()).unwrap_or_default();
             (aside.parent().map_or(Ok(()), fs::create_dir_all))
                 .and_then(|()| fs::rename(entry.path(), &aside))
                 .with_context(|| format!("could not set {path} aside"))?;

@@ -23,6 +23,7 @@ pub struct Manifest<'a> {
     pub maps: IndexMap<String, String>,
     /// For the pictures and the music.
     pub credits: Vec<String>,
+    pub own_credits: Vec<String>,
 }
 
 /// Image key to file.
@@ -38,7 +39,7 @@ impl Manifest<'_> {
             (name, listed)
         });
         let sceneries = Value::from_iter(sceneries);
-        let credits = self.credits(game_dir);
+        let credits = self.credits();
         let Style { ink, panel, text, accent, .. } = Style::of(self.design);
         let [ink, panel, text, accent] = [ink, panel, text, accent].map(|color| color.to_string());
         let data = [
@@ -67,12 +68,11 @@ impl Manifest<'_> {
         poses
     }
 
-    fn credits(&self, game_dir: &Path) -> Vec<String> {
+    fn credits(&self) -> Vec<String> {
         let mut lines = IndexSet::from([sources::PHASER_CREDIT.to_owned()]);
         lines.extend(self.credits.iter().cloned());
         lines.extend(self.fonts.iter().filter(|face| face.asset.own.is_none()).map(|face| face.credit.to_owned()));
-        let own = crate::own::text(&game_dir.join("assets/credits.txt")).unwrap_or_default();
-        lines.extend(own.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned));
+        lines.extend(self.own_credits.iter().cloned());
         lines.into_iter().collect()
     }
 

@@ -2,11 +2,10 @@
 
 use crate::canvas::Pixmap;
 use anyhow::{Result, anyhow, ensure};
-use std::fs;
 use std::io::Cursor;
 use std::path::{Component, Path};
 
-pub const MOST_BYTES: u64 = 8 << 20;
+const MOST_BYTES: u64 = 8 << 20;
 /// The largest texture that WebGL takes on nearly every device.
 const MOST_PIXELS_A_SIDE: u32 = 4096;
 
@@ -42,10 +41,14 @@ fn check_sound(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Whether there is a file at this path under `assets/` that was not generated.
+/// Tells whether there is a file at a path under `assets/` that was not generated.
+pub fn own_files(game_dir: &Path) -> Result<impl Fn(&str) -> bool + use<>> {
+    let folder = crate::folder::Folder::open(game_dir)?;
+    Ok(move |path: &str| folder.is_own(path))
+}
+
 pub fn is_own(game_dir: &Path, path: &str) -> bool {
-    let folder = crate::folder::Folder::open(game_dir);
-    folder.was_replaced(path) || (folder.locate(path).is_file() && !folder.generated().any(|known| known == path))
+    own_files(game_dir).is_ok_and(|is_own| is_own(path))
 }
 
 /// Why these bytes could not be the sprite or the sound at this path, as words that follow its name.
@@ -72,21 +75,21 @@ pub fn bounded([width, height]: [u32; 2]) -> Result<[u32; 2]> {
 /// Whether `path` stays under `dir`, and passes through no link.
 pub fn is_confined(dir: &Path, path: &str) -> bool {
     let mut steps = Path::new(path).ancestors().filter(|step| !step.as_os_str().is_empty());
+    stays_inside(path) && !steps.any(|step| dir.join(step).is_symlink())
+}
+
+pub fn stays_inside(path: &str) -> bool {
     Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
-        && !steps.any(|step| dir.join(step).is_symlink())
 }
 
 pub fn read(file: &Path) -> Result<Vec<u8>> {
-    let unreadable = |error| anyhow!("cannot be read ({error})");
-    let facts = fs::metadata(file).map_err(unreadable)?;
-    ensure!(facts.is_file(), "is not a file");
-    ensure!(facts.len() <= MOST_BYTES, "is larger than {} MB", MOST_BYTES >> 20);
-    fs::read(file).map_err(unreadable)
+    // Opening a pipe would wait for ever.
+    ensure!(file.is_file(), "is not a file");
+    opengame_files::read_bytes(file, MOST_BYTES).map_err(|error| anyhow!("cannot be read ({error})"))
 }
 
-/// As an editor may have saved it: in UTF-8 or UTF-16, with or without a byte order mark.
 pub fn text(file: &Path) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read(file)?).0.into_owned())
+    opengame_files::decode(&read(file)?).map_err(|error| anyhow!("cannot be read ({error})"))
 }
 
 fn count_samples(bytes: &[u8]) -> hound::Result<usize> {

@@ -14,7 +14,7 @@ const LARGEST: [u32; 2] = [128, 96];
 
 /// Draws the pictures of `assets/asset-pack.json` under their keys, into `.opengame/contact-sheet.png`.
 pub fn contact_sheet(game_dir: &Path) -> Result<PathBuf> {
-    let pack = std::fs::read(game_dir.join("assets/asset-pack.json")).context("the game has no assets yet")?;
+    let pack = crate::own::read(&game_dir.join("assets/asset-pack.json")).ok().context("the game has no assets yet")?;
     let pack: serde_json::Value = serde_json::from_slice(&pack).context("assets/asset-pack.json is not JSON")?;
     let images = pack["game"]["files"].as_array().into_iter().flatten().filter(|file| file["type"] == "image");
     let named = images.filter_map(|file| Some((file["key"].as_str()?.to_owned(), file["url"].as_str()?.to_owned())));
@@ -31,9 +31,8 @@ pub fn contact_sheet(game_dir: &Path) -> Result<PathBuf> {
 /// `pictures` are labels, each with a path under the game's `assets/`.
 pub fn labelled_sheet(game_dir: &Path, pictures: &[(String, String)], file: &Path) -> Result<()> {
     let assets = game_dir.join("assets");
-    let font = wuff::decompress_woff2(&std::fs::read(assets.join("fonts/latin.woff2"))?)
-        .ok()
-        .context("the font is damaged")?;
+    // The game's copy may be the user's, and damaged.
+    let font = wuff::decompress_woff2(&crate::font::latin("latin")?).ok().context("the font is damaged")?;
     let face = Face::parse(&font, 0)?;
     let mut sheet = canvas::blank([COLUMNS * CELL[0], (pictures.len() as u32).div_ceil(COLUMNS).max(1) * CELL[1]])?;
     sheet.pixels_mut().fill(canvas::pixel(Color::of("#cfdde6"), 1.0));

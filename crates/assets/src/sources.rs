@@ -1,7 +1,6 @@
 //! The works by others that a game may use, and how each is credited.
 
 use crate::book::Book;
-use opengame_design::Design;
 use opengame_packages::Package;
 
 pub const EMOJI: Package = Package {
@@ -57,14 +56,5 @@ pub fn silhouette_credit(author: &str, names: &str) -> String {
     format!("Icons made by {author} ({names}), from https://game-icons.net, {licence}, coloured and outlined")
 }
 
-/// What nearly every game needs, and can be fetched before there is a design.
-pub const COMMON_PACKAGES: [Package; 3] = [LATIN_FONT, EMOJI, SILHOUETTES];
-
-/// What to fetch ahead of [`crate::make`]. Anything else that it turns out to need, it fetches itself.
-pub fn packages(design: &Design) -> Vec<Package> {
-    let mut packages = COMMON_PACKAGES.to_vec();
-    if crate::font::shown_text(design).chars().any(crate::font::is_han) {
-        packages.push(CHINESE_FONT);
-    }
-    packages
-}
+/// All that [`crate::make`] can need, so that after one fetch it needs no network.
+pub const COMMON_PACKAGES: [Package; 4] = [LATIN_FONT, CHINESE_FONT, EMOJI, SILHOUETTES];

@@ -1,6 +1,6 @@
 //! Reads a tune in ABC notation: notes, rests, chords, ties, tuplets, repeats and up to four voices.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use indexmap::IndexMap;
 use std::collections::HashMap;
 
@@ -14,6 +14,8 @@ const MOST_VOICES: usize = 4;
 const MOST_NOTES: usize = 4000;
 const MOST_AT_ONCE: usize = 6;
 const LONGEST_SECONDS: f32 = 300.0;
+/// The longest tune at the fastest tempo, in sixteenth notes.
+const LONGEST: f32 = LONGEST_SECONDS * 400.0 / 15.0;
 /// Lengths are in sixteenth notes.
 const WHOLE: f32 = 16.0;
 
@@ -56,11 +58,11 @@ struct Reader {
 
 /// An error reads on from the file's name.
 pub fn read(bytes: &[u8]) -> Result<Score> {
-    ensure!(bytes.len() <= MOST_BYTES, "is larger than {} KB", MOST_BYTES >> 10);
-    let text = std::str::from_utf8(bytes).ok().context("is not text")?;
+    let text = opengame_files::decode(bytes).map_err(|error| anyhow!("cannot be read ({error})"))?;
+    ensure!(text.len() <= MOST_BYTES, "is larger than {} KB", MOST_BYTES >> 10);
     let mut reader =
         Reader { unit: None, bar: WHOLE, beats_per_minute: 120.0, fifths: None, voices: IndexMap::new(), current: 0 };
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+    for (number, line) in first_tune(&text) {
         let line = line.split('%').next().unwrap_or_default().trim();
         reader.line(line).with_context(|| format!("is not valid ABC at line {number}"))?;
     }
@@ -73,6 +75,14 @@ pub fn read(bytes: &[u8]) -> Result<Score> {
     Ok(Score { beats_per_minute: reader.beats_per_minute.round() as u32, voices, bars, length })
 }
 
+/// Its numbered lines. In a tune book each tune begins with `X:`, and before the first are fields for all, or prose.
+fn first_tune(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(text.lines().map(str::trim));
+    let mut starts = lines.clone().filter(|(_, line)| line.starts_with("X:")).map(|(number, _)| number);
+    let (start, end) = (starts.next().unwrap_or(0), starts.next().unwrap_or(usize::MAX));
+    lines.filter(move |(number, line)| *number < end && (*number >= start || is_field(line)))
+}
+
 impl Reader {
     fn line(&mut self, mut rest: &str) -> Result<()> {
         if is_field(rest) {
@@ -83,6 +93,8 @@ impl Reader {
             self.symbol(&mut rest)?;
             let notes: usize = self.voices.values().map(|voice| voice.notes.len() + voice.bars.len()).sum();
             ensure!(notes <= MOST_NOTES, "there are over {MOST_NOTES} notes");
+            let is_short = self.voices.values().all(|voice| voice.now <= LONGEST);
+            ensure!(is_short, "a voice lasts over {LONGEST_SECONDS} seconds");
         }
         Ok(())
     }
@@ -94,6 +106,10 @@ impl Reader {
             "M" => self.bar = fraction(value).unwrap_or(1.0) * WHOLE,
             "Q" => {
                 let plain: String = value.split('"').step_by(2).collect();
+                // A word alone, such as "Allegro".
+                if plain.trim().is_empty() {
+                    return Ok(());
+                }
                 let (beat, count) = plain.split_once('=').unwrap_or(("1/4", &plain));
                 let tempo =
                     fraction(beat).zip(count.trim().parse::<f32>().ok()).map(|(beat, count)| beat * 4.0 * count);
@@ -221,7 +237,7 @@ impl Voice {
             self.bars.push(self.now);
         }
         if marks.contains(':') {
-            self.repeat_from = self.now;
+            (self.repeat_from, self.first_ending) = (self.now, None);
         }
         if ending == "1" {
             self.first_ending = Some(self.now);
@@ -267,6 +283,9 @@ fn fraction(text: &str) -> Option<f32> {
 }
 
 fn fifths(key: &str) -> Option<i32> {
+    if matches!(key.split_whitespace().next(), None | Some("none")) {
+        return Some(0);
+    }
     let mut rest = key.get(1..)?;
     let tonic =
         "FCGDAEB".find(key.get(..1)?)? as i32 - 1 + 7 * balance(take(&mut rest, |c| "#b".contains(c)), '#', 'b');

@@ -1,7 +1,6 @@
 //! Each level's ASCII map as a Tiled JSON map, and back again once the user has edited it.
 
-mod json;
-mod read;
+mod saved;
 
 use crate::folder::Folder;
 use crate::scenery::{Sceneries, Scenery, blob};
@@ -15,9 +14,10 @@ use std::path::Path;
 
 /// Replaces each level's map with the user's `assets/maps/ID.tmx` or edited `ID.json`, and says whether the design changed.
 ///
-/// A game is played from its design, so call this before checking one. [`crate::make`] reports unusable maps.
+/// A game is played from its design, so call this before checking one. [`crate::make`] reports unusable maps,
+/// and refuses a folder that cannot be opened.
 pub fn adopt_maps(design: &mut Design, game_dir: &Path) -> bool {
-    let folder = Folder::open(game_dir);
+    let Ok(folder) = Folder::open(game_dir) else { return false };
     let mut changed = false;
     for index in 0..design.levels.len() {
         let level = &design.levels[index];
@@ -68,7 +68,7 @@ fn saved_as_tmx(level: &Level, folder: &Folder) -> Option<String> {
 fn edited_rows(design: &Design, level: &Level, file: &Path) -> Result<Option<Vec<String>>> {
     let text = crate::own::text(file)?;
     let is_tmx = file.extension().is_some_and(|extension| extension == "tmx");
-    let map = read::rows(design, &if is_tmx { text } else { json::as_tmx(&text)? })?;
+    let map = if is_tmx { saved::rows_of_tmx(design, &text)? } else { saved::rows_of_json(design, &text)? };
     let edited = Level { map, ..level.clone() };
     let meaning = |(column, row, mark)| (column, row, design.legend.get(&mark));
     let is_same = edited.size() == level.size() && edited.cells().map(meaning).eq(level.cells().map(meaning));

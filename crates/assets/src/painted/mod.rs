@@ -153,10 +153,11 @@ impl Found {
 }
 
 fn composer_of(abc: &[u8]) -> Option<String> {
-    Some(std::str::from_utf8(abc).ok()?.lines().next()?.strip_prefix(COMPOSER)?.to_owned())
+    Some(opengame_files::decode(abc).ok()?.lines().next()?.strip_prefix(COMPOSER)?.to_owned())
 }
 
 fn author_of(png: &[u8]) -> Option<String> {
     let reader = png::Decoder::new(Cursor::new(png)).read_info().ok()?;
-    reader.info().utf8_text.iter().find(|chunk| chunk.keyword == canvas::AUTHOR)?.get_text().ok()
+    // Ours is never compressed, and the library would inflate one without limit.
+    reader.info().utf8_text.iter().find(|chunk| chunk.keyword == canvas::AUTHOR && !chunk.compressed)?.get_text().ok()
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 
 /// All that could be painted, done or not. Plain shapes, unused tiles and whatever the user supplied are left out.
 pub fn wanted_paintings(design: &Design, game_dir: &Path) -> Result<Vec<Painting>> {
-    let folder = Folder::open(game_dir);
+    let folder = Folder::open(game_dir)?;
     let view = design.look.view;
     let mut wanted = Vec::new();
     for (key, sprite) in &design.assets.sprites {

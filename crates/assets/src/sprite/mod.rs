@@ -134,8 +134,12 @@ fn make(
 fn report_stray_drawings(design: &Design, folder: &Folder) {
     for entry in std::fs::read_dir(folder.game_dir().join("art")).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if let Some(key) = name.strip_suffix(".svg").filter(|key| !design.assets.sprites.contains_key(*key)) {
-            let message = format!("art/{name} is not used, because the design has no sprite `{key}`.");
+        if let Some(key) =
+            name.strip_suffix(".svg").filter(|key| !key.starts_with('.') && !design.assets.sprites.contains_key(*key))
+        {
+            let meant = opengame_finding::nearest(key, design.assets.sprites.keys().map(String::as_str));
+            let advice = meant.map(|meant| format!(" Did you mean `{meant}`?")).unwrap_or_default();
+            let message = format!("art/{name} is not used, because the design has no sprite `{key}`.{advice}");
             folder.report(Finding::note("unused-drawing", message).in_file(drawing_path(key)));
         }
     }

@@ -1,9 +1,8 @@
 //! Just enough English and Chinese to find the noun and the colour in a phrase.
 
-use super::WORDS;
 use crate::book::Book;
-use crate::font::is_han;
 
+pub static WORDS: Book = Book::new(include_str!("../../art/words.txt"));
 static COLORS: Book = Book::new(include_str!("../../art/colors.txt"));
 
 /// Bounds the work on a subject that is a whole paragraph.
@@ -52,6 +51,10 @@ impl Phrase {
         let others = self.words.iter().rev().map(String::as_str).filter(|word| color_named(word).is_none());
         endings.chain(others).chain(beginnings)
     }
+}
+
+pub fn is_han(c: char) -> bool {
+    ('\u{4e00}'..='\u{9fff}').contains(&c)
 }
 
 /// Lower-case words, split at punctuation and at the humps of camelCase.

@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+pub use grammar::{WORDS, is_han};
 pub use icons::Icon;
 
 static SYNONYMS: Book = Book::new(include_str!("../../art/synonyms.txt"));
 static VARIANTS: Book = Book::new(include_str!("../../art/variants.txt"));
-pub static WORDS: Book = Book::new(include_str!("../../art/words.txt"));
 
 /// Each synonym to the entry that lists it.
 static MEANINGS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {

@@ -90,7 +90,7 @@ fn an_unusable_file_is_named_and_kept_while_a_generated_one_stands_in() {
     let cases = [
         ("sprites/hero.png", cut_short("sprites/hero.png"), "not a whole PNG"),
         ("sprites/nut.png", red_png(5000, 2), "5000x2"),
-        ("backdrops/forest.0.png", vec![0; 9 << 20], "larger than 8 MB"),
+        ("backdrops/forest.0.png", vec![0; 9 << 20], "larger than the limit of 8 MB"),
         ("tiles/forest.soil.png", red_png(48, 48), "400x300"),
         ("sounds/jump.wav", cut_short("sounds/jump.wav"), "not a whole WAV"),
         ("fonts/latin.woff2", cut_short("fonts/latin.woff2"), "not a whole WOFF2"),
@@ -134,6 +134,46 @@ fn a_ledger_cannot_delete_outside_the_folder() {
     fs::write(game.asset("generated.json"), ledger.to_string()).unwrap();
     game.make();
     assert_eq!(game.text("../notes.txt"), "mine");
+}
+
+#[test]
+fn a_ledger_from_before_formats_is_read_and_a_newer_one_is_refused_untouched() {
+    let mut game = Game::made();
+    let ledger = game.text("generated.json");
+    assert!(ledger.starts_with("{\n  \"format\": 1,"));
+    fs::write(game.asset("generated.json"), ledger.replace("\"format\": 1,", "")).unwrap();
+    game.design.assets.sprites["nut"].size = [20, 20];
+    assert_eq!(rewritten_by_make(&game), ["generated.json", "sprites/nut.png"]);
+
+    let newer = r#"{"format": 2, "files": []}"#;
+    fs::write(game.asset("generated.json"), newer).unwrap();
+    game.design.assets.sprites["nut"].size = [30, 30];
+    let error = opengame_assets::make(&game.design, game.dir.path()).unwrap_err();
+    assert!(error.is::<opengame_files::BadInput>() && error.to_string().contains("newer"), "{error}");
+    assert_eq!((&*game.text("generated.json"), game.picture("sprites/nut.png").width()), (newer, 20));
+}
+
+#[test]
+fn a_file_written_by_a_run_that_failed_is_still_ours() {
+    let mut game = Game::made();
+    game.design.assets.sprites["nut"].size = [20, 20];
+    fs::remove_file(game.asset("index.ts")).unwrap();
+    fs::create_dir(game.asset("index.ts")).unwrap();
+    opengame_assets::make(&game.design, game.dir.path()).unwrap_err();
+    assert_eq!(game.picture("sprites/nut.png").width(), 20);
+
+    fs::remove_dir(game.asset("index.ts")).unwrap();
+    game.design.assets.sprites["nut"].size = [28, 32];
+    assert_eq!(game.make(), []);
+    assert_eq!((game.picture("sprites/nut.png").width(), &*game.file_of("nut")), (28, "sprites/nut.png"));
+    assert!(!game.asset("../.opengame/assets-pending").exists());
+}
+
+#[test]
+fn credits_that_cannot_be_read_are_not_dropped_in_silence() {
+    let game = Game::made();
+    fs::write(game.asset("credits.txt"), b"Hero by Ren\xe9").unwrap();
+    assert!(game.make()[0].message.contains("save it as UTF-8"));
 }
 
 #[test]
@@ -191,9 +231,7 @@ fn a_board_gets_tiles_of_twice_the_size_unless_they_are_the_users() {
 fn the_chinese_font_holds_just_the_characters_in_use() {
     let mut game = Game::made();
     assert!(!game.asset("fonts/chinese.woff2").exists());
-    let without = opengame_assets::packages(&game.design).len();
     game.design.title = "松鼠".into();
-    assert_eq!(opengame_assets::packages(&game.design).len(), without + 1);
     for (folder, file, text) in [("../src/rules", "say.ts", "赢！"), ("../kit/core", "words.ts", "开始")] {
         fs::create_dir_all(game.asset(folder)).unwrap();
         fs::write(game.asset(folder).join(file), text).unwrap();

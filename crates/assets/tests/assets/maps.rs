@@ -51,11 +51,24 @@ fn an_edited_and_compressed_map_becomes_the_level() {
 }
 
 #[test]
+fn a_map_may_have_comments_groups_and_tile_objects() {
+    let mut game = Game::made();
+    edit_map(&game, |map| {
+        map["layers"][1]["objects"][1] = json!({"class": "nut", "gid": 1, "x": 96, "y": 96, "width": 48, "height": 48});
+        map["layers"] = json!([{"type": "group", "layers": map["layers"]}, {"type": "imagelayer", "image": "a.png"}]);
+    });
+    let noted = game.text("maps/one.json").replace("\n}", ", // Mine\n}\n\n").replace('\n', "\r\n");
+    std::fs::write(game.asset("maps/one.json"), format!("\u{feff}{noted}")).unwrap();
+    assert!(adopt_maps(&mut game.design, game.dir.path()));
+    assert_eq!(game.design.levels[0].map, ["H..", "##o"]);
+}
+
+#[test]
 fn an_unusable_map_is_reported_and_the_design_stands() {
     let mut game = Game::made();
     for (field, value, reason) in [
         ("width", json!(2), "not the map's size"),
-        ("width", json!(u32::MAX), "million"),
+        ("width", json!(u32::MAX), "2000 a side"),
         ("layers", json!(3), "not a Tiled"),
     ] {
         edit_map(&game, |map| map[field] = value);
@@ -70,7 +83,7 @@ fn a_map_saved_as_tmx_becomes_the_level_however_its_text_is_encoded() {
 <map version="1.10" orientation="orthogonal" width="3" height="2" tilewidth="48" tileheight="48" infinite="0">
  <tileset firstgid="1" name="soil" tilewidth="48" tileheight="48" spacing="2" margin="1" tilecount="48" columns="8">
   <image source="../tiles/forest.soil.png" width="400" height="300"/>
- </tileset>
+<tile id="0"><objectgroup><object id="1" x="0" y="0"/></objectgroup></tile></tileset>
  <group id="3" name="world"><layer id="1" name="terrain" width="3" height="2"><data encoding="csv">
 0,0,1,
 1,1,0
@@ -87,12 +100,24 @@ fn a_map_saved_as_tmx_becomes_the_level_however_its_text_is_encoded() {
         assert_eq!(game.make(), []);
     }
     let game = Game::made();
-    let huge = format!(r#"encoding="base64" compression="zlib">{}"#, "A".repeat(40_000));
+    let mut bomb = Vec::new();
+    flate2::read::GzEncoder::new(&vec![0; 1 << 20][..], Default::default()).read_to_end(&mut bomb).unwrap();
+    let csv = "encoding=\"csv\">\n0,0,1,\n1,1,0";
+    // With its end cut off, reading all of it would find it damaged.
+    let huge = format!(r#"encoding="base64" compression="gzip">{}"#, BASE64_STANDARD.encode(&bomb[..bomb.len() - 20]));
+    let (deep, layers) = ("<properties>".repeat(200_000), "<objectgroup/>".repeat(101) + "</map>");
     for (old, new, reason) in [
         ("1,1,0", "1", "not the map's size"),
         ("<tileset ", r#"<tileset firstgid="49" source="../rock.tsx"/><tileset "#, "embed"),
-        (r#"encoding="csv">"#, r#"encoding="base64" compression="zstd">"#, "zlib or gzip"),
-        (r#"encoding="csv">"#, &huge, "32 KB"),
+        (csv, r#"encoding="base64" compression="zstd">AAAA"#, "zlib or gzip"),
+        (csv, &huge, "not the map's size"),
+        ("</map>", &deep, "not a whole Tiled map"),
+        ("</map>", &layers, "over 100 layers"),
+        ("</map>", "", "no </map>"),
+        ("1,1,0", "1,one,0", "line 9: a tile is not a number"),
+        ("name=\"soil\"", "name=\"Soil\"", "did you mean \"soil\""),
+        ("x=\"48\"", "x=\"NaN\"", "outside the map"),
+        ("infinite=\"0\"", "infinite=\"1\"", "an infinite map"),
     ] {
         std::fs::write(game.asset("maps/one.tmx"), tmx.replace(old, new)).unwrap();
         let message = &game.make()[0].message;

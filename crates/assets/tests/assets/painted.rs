@@ -44,3 +44,14 @@ fn a_painted_floor_meets_itself_both_ways() {
     assert!(at(0, 300).red().abs_diff(at(767, 300).red()) < 10);
     assert!(at(300, 0).green().abs_diff(at(300, 767).green()) < 10);
 }
+
+#[test]
+fn forgetting_a_painting_twice_keeps_both() {
+    let game = Game::with(json!({}));
+    for shade in [10, 200] {
+        keep_webp(&game, |kind| kind == PaintingKind::Backdrop, |_, _| [shade, 0, 0, 255]);
+        opengame_assets::forget(game.dir.path(), Some("forest")).unwrap();
+    }
+    let kept = std::fs::read_dir(game.dir.path().join(".opengame/forgotten/painted/backdrops")).unwrap();
+    assert_eq!(kept.count(), 2);
+}

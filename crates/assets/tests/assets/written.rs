@@ -7,7 +7,7 @@ use std::fs;
 
 const SQUARE: &str = r##"<rect x="900" y="-40" width="20" height="20" fill="#00f"/>"##;
 
-fn write(game: &Game, name: &str, text: &str) {
+fn write(game: &Game, name: &str, text: impl AsRef<[u8]>) {
     fs::create_dir_all(game.dir.path().join("art")).unwrap();
     fs::write(game.dir.path().join("art").join(name), text).unwrap();
 }
@@ -16,7 +16,7 @@ fn svg(elements: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">{elements}</svg>"#)
 }
 
-fn melody(abc: &str) -> Vec<[f64; 3]> {
+fn melody(abc: impl AsRef<[u8]>) -> Vec<[f64; 3]> {
     let game = Game::with(json!({"look": {"setting": "forest", "view": "flat"}, "assets": {}}));
     write(&game, "music.abc", abc);
     assert_eq!(game.make(), []);
@@ -38,13 +38,14 @@ fn a_drawing_is_trimmed_fitted_and_outlined_and_ends_the_stand_in_note() {
         assert!(picture.height() == height && middle.blue() > 240 && edge.blue() < 90 && edge.alpha() > 200);
     }
     assert!(game.text("../CREDITS.md").contains("Made for this game: hero"));
-    write(&game, "heor.svg", &svg(SQUARE));
+    write(&game, "heor.svg", svg(SQUARE));
     assert_eq!(game.make()[0].rule, "unused-drawing");
 }
 
 #[test]
 fn a_bad_drawing_or_tune_is_named_with_its_cause_while_the_usual_one_stands_in() {
     let doubling = (1..11).map(|n| format!(r##"<g id="a{n}"><use href="#a{0}"/><use href="#a{0}"/></g>"##, n - 1));
+    let long_path = format!(r#"<path id="p" d="M0 0{}"/>"#, "c9 9 8-7 1 1".repeat(2000));
     let cases = [
         ("hero.svg", svg(r#"<image href="../game.json"/>"#), "refers to a file"),
         ("hero.svg", svg(r#"<rect style="fill:url(http://localhost/a)"/>"#), "to the network"),
@@ -55,6 +56,13 @@ fn a_bad_drawing_or_tune_is_named_with_its_cause_while_the_usual_one_stands_in()
         ("hero.svg", svg(r##"<g id="a"><use href="#a"/></g>"##), "refers to itself"),
         ("hero.svg", svg(&(r#"<g id="a0"/>"#.to_owned() + &doubling.collect::<String>())), "repeats its parts"),
         ("hero.svg", svg(r#"<path d="M0 0A1e200 1e200 0 1 1 9 9"/>"#), "huge number"),
+        ("hero.svg", svg(r#"<path style="stroke-width: 1e30" d="M0 0L9 9"/>"#), "huge number"),
+        ("hero.svg", svg(&(long_path + &r##"<use href="#p"/>"##.repeat(9))), "into over 128 KB"),
+        ("hero.svg", format!(r#"<!DOCTYPE svg [<!ENTITY a "b">]>{}"#, svg(SQUARE)), "entities"),
+        ("hero.svg", svg("<style>g g g a{fill:red}</style>"), "plain class"),
+        ("hero.svg", svg("<metadata><style>.a{stroke-dasharray:1}</style></metadata>"), "dashed"),
+        ("hero.svg", svg(r#"<clipPath id="c"/><style>path{clip-path:url(#c)}</style>"#), "a clip"),
+        ("hero.svg", svg(r#"<g filter="blur(9)"/>"#), "a filter"),
         ("hero.svg", svg(SQUARE)[..90].into(), "not valid SVG"),
         ("hero.svg", svg(""), "draws nothing"),
         ("music.abc", "Here is a tune!".into(), "line 1: the K: line"),
@@ -64,6 +72,7 @@ fn a_bad_drawing_or_tune_is_named_with_its_cause_while_the_usual_one_stands_in()
         ("music.abc", "K:C\nz8".into(), "no notes"),
         ("music.abc", "K:C\n[CEG".into(), "] is missing"),
         ("music.abc", format!("K:C\n{}", "C64 ".repeat(99)), "seconds"),
+        ("music.abc", format!("K:C\nC8\nV:2\nC{}", "> ".repeat(999)), "a voice lasts"),
         ("music.abc", format!("K:C\n{}", "C:|".repeat(9000)), "over 4000 notes"),
     ];
     let game = Game::made();
@@ -79,18 +88,61 @@ fn a_bad_drawing_or_tune_is_named_with_its_cause_while_the_usual_one_stands_in()
     }
 }
 
+fn as_notepad_saves(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}\n\n").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_drawing_is_the_same_with_all_that_editors_put_around_it() {
+    let shape = r#"x="900" y="-40" width="20" height="20""#;
+    let with_notes = format!(
+        r#"<?xml version="1.0" encoding="UTF-8" standalone="no"?>
+<!-- Drawn by hand -->
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd"
+   xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" sodipodi:docname="héro.svg" viewBox="0 0 64 64">
+  <sodipodi:namedview id="view"/><metadata><rdf:RDF/></metadata>
+  <rect style="fill:#0000ff;stroke:none;stroke-width:0.26;stroke-dasharray:none" {shape}/>
+</svg>"#
+    );
+    let with_classes = format!(
+        r#"<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">{}"#,
+        svg(&format!(
+            r#"<style type="text/css"><![CDATA[ .st0, .st1 {{fill:#00F;}} ]]></style><rect class="st0" {shape}/>"#
+        ))
+    );
+    let game = Game::with(json!({}));
+    let pictures = [svg(SQUARE).into(), as_notepad_saves(&with_notes), with_classes.into()].map(|drawing: Vec<u8>| {
+        write(&game, "hero.svg", drawing);
+        assert_eq!(game.make(), []);
+        game.picture("sprites/hero.png")
+    });
+    assert!(pictures[0] == pictures[1] && pictures[0] == pictures[2]);
+}
+
+#[test]
+fn the_first_tune_of_a_tune_book_is_played() {
+    let book = "%abc-2.1\nMy tunes, 2019\nL:1/4\n\nX:1\nT:Café\nQ:\"Lively\"\nK:none\n\tCDEF| \n\nX:2\nK:D\nFFFF|";
+    assert_eq!(melody(as_notepad_saves(book)), melody("L:1/4\nK:C\nCDEF|"));
+}
+
+#[test]
+fn a_first_ending_that_no_repeat_closes_never_turns_time_back() {
+    let starts = Vec::from_iter(melody("L:1/4\nK:C\nC|1D|:E:|F").iter().map(|note| note[0]));
+    assert_eq!(starts, [0.0, 4.0, 8.0, 12.0, 16.0]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_not_followed() {
     let game = Game::made();
-    write(&game, "real.txt", &svg(SQUARE));
+    write(&game, "real.txt", svg(SQUARE));
     std::os::unix::fs::symlink("real.txt", game.dir.path().join("art/hero.svg")).unwrap();
     assert!(game.make()[0].message.contains("is a link"));
 }
 
 #[test]
 fn abc_is_read_with_its_key_lengths_ties_and_repeats() {
-    let pitches = |abc| Vec::from_iter(melody(abc).iter().map(|note| note[2] as i32));
+    let pitches = |abc: &str| Vec::from_iter(melody(abc).iter().map(|note| note[2] as i32));
     assert_eq!(pitches("L:1/4\nK:D\n\"D\"F =F F c|F ^G, !trill!c' {g}B"), [66, 65, 65, 73, 66, 56, 85, 71]);
     assert_eq!(pitches("L:1/2\nK:Gm\nB E F [CEG]"), [70, 63, 65, 60, 63, 67]);
     assert_eq!(pitches("L:1/4\nK:C\nC|:D|1E:|2F|]"), [60, 62, 64, 62, 65]);

@@ -2,6 +2,7 @@
 
 use crate::fault::{Faults, Place};
 use crate::{Design, SCREEN};
+use opengame_files::is_portable_name;
 use serde_json::Value;
 use std::collections::HashSet;
 
@@ -21,7 +22,7 @@ pub fn check(design: &Design, faults: &mut Faults) {
         listed("requirements", design.requirements.iter().map(|requirement| &requirement.id)),
     ];
     files.iter().chain(&others).for_each(|keys| well_named(faults, keys));
-    for (place, key) in files.iter().flatten().filter(|(_, key)| is_a_device(key)) {
+    for (place, key) in files.iter().flatten().filter(|(_, key)| is_plain(key) && !is_portable_name(key)) {
         faults.warning("bad-key", place, format!("Windows cannot hold a file named \"{key}\". Use another key."));
     }
     for key in design.entities.keys().filter(|key| design.assets.tiles.contains_key(*key)) {
@@ -65,19 +66,16 @@ fn listed<'a>(list: &str, ids: impl Iterator<Item = &'a String>) -> Vec<(Place, 
     ids.enumerate().map(|(index, id)| (Place::of(list).at(index).at("id"), id)).collect()
 }
 
-fn is_a_device(key: &str) -> bool {
-    match key.to_ascii_lowercase().as_bytes() {
-        b"con" | b"prn" | b"aux" | b"nul" => true,
-        [b'c', b'o', b'm', digit] | [b'l', b'p', b't', digit] => (b'1'..=b'9').contains(digit),
-        _ => false,
-    }
+fn is_plain(key: &str) -> bool {
+    key.starts_with(|c: char| c.is_ascii_alphabetic())
+        && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+        && key.len() <= LONGEST_KEY
 }
 
 fn well_named(faults: &mut Faults, keys: &[(Place, &String)]) {
     let mut seen = HashSet::new();
     for (place, key) in keys {
-        let is_plain = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-        if !is_plain || !key.starts_with(|c: char| c.is_ascii_alphabetic()) || key.len() > LONGEST_KEY {
+        if !is_plain(key) {
             let message =
                 format!("a key is an English letter, then letters, digits, _ or -, up to {LONGEST_KEY} in all.");
             faults.error("bad-key", place, message);
