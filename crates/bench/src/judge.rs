@@ -1,6 +1,6 @@
 //! A vision model's verdict. Nothing that a game or its generator wrote reaches it, other than as pixels.
 
-use crate::measure::{ensure_fair, percentage, rounded};
+use crate::measure::{percentage, rounded};
 use crate::record::{Cost, Grade, Judged, Shot, Verdict};
 use crate::task::Task;
 use anyhow::{Result, bail};
@@ -105,7 +105,6 @@ impl Hearing<'_> {
             Err(error) if error.is::<BadSteps>() => return Ok(format!("Nothing was played. {error}")),
             other => other?,
         };
-        ensure_fair(&outing)?;
         let numbers: Vec<_> = (self.pictures.len() + 1..).take(outing.pictures.len()).collect();
         // An error's message is the game's own text, so it is left out.
         let has_failed = outing.halted || outing.pictures.iter().any(|picture| picture.after_throw);

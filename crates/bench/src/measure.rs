@@ -3,10 +3,10 @@
 use crate::health;
 use crate::pixels::Frame;
 use crate::record::{Played, Shot};
-use anyhow::{Result, bail, ensure};
-use opengame_playtest::{NoGame, Outing, Playtester};
+use anyhow::Result;
+use opengame_playtest::{NoGame, Playtester};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// With the JPEG of each of its shots. An `Err` is never the game's fault.
 pub fn measure(playtester: &Playtester, game: &Path) -> Result<(Played, Vec<Vec<u8>>)> {
@@ -18,7 +18,6 @@ pub fn measure(playtester: &Playtester, game: &Path) -> Result<(Played, Vec<Vec<
         }
         other => other?,
     };
-    ensure_fair(&outing)?;
     let frames = outing.pictures.iter().map(|picture| Frame::decode(&picture.jpeg)).collect::<Result<Vec<_>>>()?;
     // The first picture is of the title, which need be neither rich nor moving.
     let in_play = frames.get(1..).unwrap_or_default();
@@ -32,30 +31,6 @@ pub fn measure(playtester: &Playtester, game: &Path) -> Result<(Played, Vec<Vec<
         seconds: began.elapsed().as_secs_f64(),
     };
     Ok((played, outing.pictures.into_iter().map(|picture| picture.jpeg).collect()))
-}
-
-/// Refuses a play that failed for a reason of ours.
-pub fn ensure_fair(outing: &Outing) -> Result<()> {
-    for finding in &outing.findings {
-        match finding.rule.as_str() {
-            "missing-engine" if finding.message.contains("the registry at") => bail!("{}", finding.message),
-            "too-slow" => ensure!(has_processor_time(), "the machine was too busy to play the game"),
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-/// Whether a thread that only watches the clock is left running for a quarter of the time.
-fn has_processor_time() -> bool {
-    const TRIAL: Duration = Duration::from_secs(1);
-    let began = Instant::now();
-    let (mut last, mut running) = (began, Duration::ZERO);
-    while last - began < TRIAL {
-        let before = std::mem::replace(&mut last, Instant::now());
-        running += Some(last - before).filter(|gap| *gap < Duration::from_micros(200)).unwrap_or_default();
-    }
-    running > (last - began) / 4
 }
 
 /// The mean of shares from 0 to 1.

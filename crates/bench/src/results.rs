@@ -84,6 +84,8 @@ impl Results {
     pub fn merge(shards: &[Self], folder: &Path) -> Result<Self> {
         let Some(first) = shards.first().cloned() else { bail!(BadInput("there is nothing to merge".into())) };
         let whole = Self { folder: folder.into(), ..shards.iter().try_fold(first, Self::joined_with)? };
+        // Before anything is written.
+        shards.iter().try_for_each(|shard| shard.runs.iter().try_for_each(|run| shard.record(run).map(drop)))?;
         whole.save()?;
         let _lock = folders::lock(folder)?;
         let stage = |record: Option<Record>| record.map(|it| (it.played.is_some(), it.judged.is_some()));

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use jsonc_parser::Scanner;
 use jsonc_parser::tokens::Token;
 use opengame_agent::MAX_PROMPT_BYTES;
-use opengame_files::{BadInput, ensure_format, parse_yaml, read_text};
+use opengame_files::{BadInput, ensure_format, is_portable_name, parse_yaml, read_text};
 use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
 use std::path::Path;
@@ -142,6 +142,9 @@ impl Entry {
         let Self { id, prompt, requirements, .. } = self;
         if !is_id(&id.value) {
             bail!("line {}: an id is up to 60 small letters, digits, `-` and `_`", id.referenced.line());
+        }
+        if cfg!(windows) && !is_portable_name(&id.value) {
+            bail!("line {}: Windows keeps the name `{}` for a device", id.referenced.line(), id.value);
         }
         if !prompt.value.chars().any(char::is_alphanumeric) || prompt.value.len() as u64 > MAX_PROMPT_BYTES {
             bail!("line {}: a prompt needs words, and at most {} KB", prompt.referenced.line(), MAX_PROMPT_BYTES >> 10);

@@ -15,6 +15,7 @@ use opengame_finding::Finding;
 use opengame_model::Models;
 use options::{Command, Configuration, Kind, Making, Picking, Working};
 use serde_json::json;
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -180,7 +181,8 @@ fn in_session<T>(working: &Working, limit: Duration, work: impl FnOnce(&Session<
         Event::Done(text) => {
             bar.inc(1);
             let (done, all) = (bar.position(), bar.length().unwrap_or(0));
-            bar.suspend(|| eprintln!("{done:>4}/{all}  {}", printable(&text)));
+            // A reader that has gone must not end the runs.
+            let _ = bar.suspend(|| writeln!(std::io::stderr(), "{done:>4}/{all}  {}", printable(&text)));
         }
     };
     let cancel = crate::interrupt::on_ctrl_c()?;

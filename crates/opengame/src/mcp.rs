@@ -4,7 +4,7 @@ use crate::answer::Answer;
 use anyhow::{Result, ensure};
 use opengame_files::BadInput;
 use opengame_publish::Workspace;
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -20,7 +20,7 @@ pub struct Options {
 pub fn run(Options { workspace, json }: Options) -> Result<Answer> {
     ensure!(!json, BadInput("`mcp` takes no --json: its standard output is the protocol".into()));
     if std::io::stdin().is_terminal() {
-        eprintln!("This is a server for your coding agent to start. See docs/mcp.md. Ctrl+C ends it.");
+        let _ = writeln!(std::io::stderr(), "This is a server for your coding agent to start. Ctrl+C ends it.");
     }
     opengame_mcp::serve(Workspace::open(&workspace)?, &crate::home())?;
     Ok(Answer::of(&[]))

@@ -4,7 +4,7 @@ use crate::page::Page;
 use anyhow::{Context, Result, ensure};
 use opengame_build::{GAME_MAP, GAME_PAGE};
 use opengame_design::DESIGN_FILE;
-use opengame_files::{BadInput, write_through_link};
+use opengame_files::{BadInput, Scratch, write_through_link};
 use opengame_finding::Finding;
 use opengame_project::Project;
 use opengame_skills::Skills;
@@ -98,7 +98,7 @@ fn private_source_in_bundle(project: &Project) -> Result<Option<Finding>> {
 /// The bundler keeps some comments, and a model's comments often quote the prompt. Licence comments stay.
 fn without_comments(page: &str) -> Result<String> {
     let page = Page::of(page).context("the built page has no script")?;
-    let stage = tempfile::tempdir()?;
+    let stage = Scratch::new()?;
     fs::write(stage.path().join("game.js"), page.script)?;
     let options = ["game.js", "--minify-whitespace", "--supported:inline-script=true", "--log-level=error"];
     let outcome = opengame_build::run_esbuild(stage.path(), &options)?;

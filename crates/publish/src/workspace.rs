@@ -1,7 +1,7 @@
 //! The one folder in which a server may read and write.
 
 use anyhow::{Result, bail, ensure};
-use opengame_files::BadInput;
+use opengame_files::{BadInput, is_portable_name};
 use opengame_project::{Project, STATE_DIR};
 use opengame_skills::Skills;
 use std::fs;
@@ -35,8 +35,7 @@ impl Workspace {
         for part in Path::new(given).strip_prefix(&self.root).unwrap_or(Path::new(given)).components() {
             match part {
                 Component::CurDir => continue,
-                // Refused everywhere, since Windows reads these as a drive or a separator.
-                Component::Normal(name) if !name.to_string_lossy().contains([':', '\\']) => path.push(name),
+                Component::Normal(name) if is_plain(&name.to_string_lossy()) => path.push(name),
                 _ => bail!(refusal("is not a plain path within")),
             }
             ensure!(!path.is_symlink(), refusal("goes through a link, which could lead out of"));
@@ -67,7 +66,7 @@ impl Workspace {
             .split(|c: char| !c.is_alphanumeric())
             .filter(|word| word.len() > 2 && !["the", "make", "build"].contains(word));
         let name: String = words.take(2).collect::<Vec<_>>().join("-").chars().take(24).collect();
-        let name = if name.is_empty() { "game".into() } else { name };
+        let name = if is_portable_name(&name) { name } else { "game".into() };
         let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
         names.find(|name| self.root.join(name).symlink_metadata().is_err()).unwrap_or_default()
     }
@@ -80,4 +79,9 @@ impl Workspace {
         games.sort();
         games
     }
+}
+
+/// A colon and a backslash are refused everywhere, since Windows reads them as a drive or a separator.
+fn is_plain(name: &str) -> bool {
+    if cfg!(windows) { is_portable_name(name) } else { !name.contains([':', '\\']) }
 }

@@ -24,6 +24,7 @@ pub use signature::Change;
 pub use trail::{Repair, Taught, Trail};
 
 use anyhow::Result;
+use opengame_files::Scratch;
 use opengame_finding::Finding;
 use opengame_playtest::Report;
 use opengame_project::{Kit, Project, Sources};
@@ -97,7 +98,7 @@ impl Admitted {
 
 /// Lends a game of these sources, in a folder that is gone afterwards.
 fn with_scratch_game<T>(kit: &Kit, sources: &Sources, act: impl FnOnce(&Project) -> Result<T>) -> Result<T> {
-    let folder = tempfile::Builder::new().prefix("opengame-trial-").tempdir()?;
+    let folder = Scratch::new()?;
     let game = Project::create(folder.path())?;
     game.restore(sources)?;
     game.scaffold(kit, "blank", opengame_build::compiler_options())?;

@@ -1,7 +1,7 @@
 //! The files under `skills/`. Each is replaced whole, so readers need no lock and a kill loses nothing.
 
 use anyhow::{Context, Result, ensure};
-use opengame_files::{ensure_format, parse_yaml, read_text, wait_for_lock, write_whole};
+use opengame_files::{ensure_format, is_portable_name, parse_yaml, read_text, wait_for_lock, write_whole};
 use opengame_finding::Finding;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -47,6 +47,7 @@ pub fn ensure_id(id: &str) -> Result<()> {
     let is_plain = id.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c));
     let is_id = is_plain && id.len() <= 48 && id.starts_with(|c: char| c.is_ascii_lowercase());
     ensure!(is_id, "\"{id}\" is not a name of at most 48 small letters, digits, - and _");
+    ensure!(!cfg!(windows) || is_portable_name(id), "Windows keeps the name \"{id}\" for a device");
     Ok(())
 }
 

@@ -63,7 +63,8 @@ impl<'a> History<'a> {
     pub fn steps(&self) -> Result<Vec<Step>> {
         let mut steps: Vec<Step> = Vec::new();
         for number in 1..=self.project.checkpoint_count() {
-            let checkpoint = self.project.checkpoint(number)?;
+            // One that is damaged or was deleted must not hide the game.
+            let Ok(checkpoint) = self.project.checkpoint(number) else { continue };
             let fingerprint = self.fingerprint(&checkpoint.sources, self.own_files_at(number));
             let repeats = steps.last().is_some_and(|last| last.fingerprint == fingerprint);
             if !checkpoint.sources.contains_key(DESIGN_FILE) || (repeats && checkpoint.label.starts_with("Before")) {
@@ -92,7 +93,7 @@ impl<'a> History<'a> {
     pub fn keep_present(&mut self) -> Result<()> {
         let (last, sources) = (self.project.checkpoint_count(), self.project.sources()?);
         let (known, found) = (self.own_files_at(last), self.own_files_now()?);
-        let is_kept = last > 0 && self.project.checkpoint(last)?.sources == sources && known == found;
+        let is_kept = self.project.checkpoint(last).is_ok_and(|last| last.sources == sources) && known == found;
         if !is_kept && sources.contains_key(DESIGN_FILE) {
             let step = self.project.save_checkpoint(if last == 0 { "As it was" } else { "Your own edits" })?.number;
             for (path, before) in known.into_iter().filter(|(path, known)| found[path] != *known) {

@@ -1,7 +1,7 @@
 //! The last playtest's report, and whether it still speaks of the game.
 
 use opengame_playtest::Report;
-use opengame_project::Project;
+use opengame_project::{Project, STATE_DIR};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -35,8 +35,7 @@ impl Verdict {
 
 /// A run that ended before it had a game leaves a report with no levels, which proves nothing either way.
 pub fn report(project: &Project) -> Option<Report> {
-    let report: Report = serde_json::from_slice(&std::fs::read(project.path(REPORT).ok()?).ok()?).ok()?;
-    (!report.levels.is_empty()).then_some(report)
+    Report::load(&project.path(STATE_DIR).ok()?).ok()?.filter(|report| !report.levels.is_empty())
 }
 
 /// The report, unless the game has changed since.
@@ -44,8 +43,12 @@ pub fn current(project: &Project) -> Option<Report> {
     report(project).filter(|report| is_current(report, project))
 }
 
-pub fn is_current(_report: &Report, project: &Project) -> bool {
-    changed_at(project) <= modified(project, REPORT)
+/// A report that has no fingerprint goes by the dates of files.
+pub fn is_current(report: &Report, project: &Project) -> bool {
+    match &report.fingerprint {
+        Some(played) => project.fingerprint().is_ok_and(|present| present == *played),
+        None => changed_at(project) <= modified(project, REPORT),
+    }
 }
 
 pub fn changed_at(project: &Project) -> Option<SystemTime> {

@@ -6,7 +6,7 @@ use crate::learning::Store;
 use crate::record::{Cost, Made};
 use anyhow::{Result, bail};
 use opengame_agent::{Agent, Limits, Method, Outcome};
-use opengame_files::BadInput;
+use opengame_files::{BadInput, Scratch};
 use opengame_model::{Model, ModelError, Models, Reply, Request};
 use opengame_project::Project;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -38,7 +38,7 @@ impl OpenGame {
 
     /// Each run has its own copy of the store, so that no run can change what another starts from.
     pub(super) fn make_with(&self, store: Option<&Store>, job: &Job<'_>) -> Result<Made> {
-        let home = tempfile::TempDir::with_prefix("opengame-bench-")?;
+        let home = Scratch::new()?;
         store.map(|store| folders::copy(&store.home(), home.path())).transpose()?;
         self.make(home.path(), job)
     }

@@ -5,16 +5,15 @@ use crate::folders;
 use crate::record::Made;
 use crate::shell::Shell;
 use anyhow::{Result, bail};
-use opengame_files::read_text;
+use opengame_files::{Scratch, read_text};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use tempfile::TempDir;
 
 /// The prompt goes by file and standard input, so that it can never be read as part of the command.
 pub fn by_command(line: &str, build: Option<&str>, job: &Job<'_>) -> Result<Made> {
     // Away from the results, which hold the requirements and other runs' games.
-    let desk = TempDir::with_prefix("opengame-bench-")?;
+    let desk = Scratch::new()?;
     let (folder, prompt) = (desk.path().join("game"), desk.path().join("prompt.md"));
     fs::create_dir(&folder)?;
     fs::write(&prompt, job.baseline_prompt())?;
@@ -35,7 +34,7 @@ pub fn by_command(line: &str, build: Option<&str>, job: &Job<'_>) -> Result<Made
 }
 
 pub fn from_folder(games: &Path, build: Option<&str>, job: &Job<'_>) -> Result<Made> {
-    let copy = TempDir::with_prefix("opengame-bench-")?;
+    let copy = Scratch::new()?;
     match find(games, &job.task.id, job.seed) {
         Some(folder) if folder.is_dir() => folders::copy(&folder, copy.path())?,
         Some(page) => drop(fs::copy(page, copy.path().join("index.html"))?),

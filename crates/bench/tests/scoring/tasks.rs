@@ -48,13 +48,33 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn json_may_have_comments_trailing_commas_tabs_and_escapes() {
+    let file = tempfile::Builder::new().suffix(".JSON").tempfile().unwrap();
+    let json = "// Mine.\n{\n\t\"version\": 1, /* Two\nlines. */\n\t\"tasks\": [{\"id\": \"one\", \
+                \"prompt\": \"See http://a \\ud83e\\udd8b\", \"requirements\": {\"It moves\": 2,},},],\n}";
+    std::fs::write(&file, json).unwrap();
+    assert_eq!(load_tasks(file.path()).unwrap()[0].prompt, "See http://a 🦋");
+    std::fs::write(&file, json.replace("prompt", "promt")).unwrap();
+    assert!(load_tasks(file.path()).unwrap_err().to_string().contains("line 5"));
+}
+
+#[test]
+fn thousands_of_tasks_may_share_their_requirements() {
+    let shared = Vec::from_iter((0..30).map(|number| format!("r{number}: 1"))).join(", ");
+    let rest = (1..5000).map(|number| format!("- {{id: t{number}, prompt: Hop, requirements: *all}}\n"));
+    let first = format!("version: 1\ntasks:\n- {{id: t0, prompt: Hop, requirements: &all {{{shared}}}}}\n");
+    assert_eq!(load(first + &rest.collect::<String>()).unwrap().len(), 5000);
+}
+
+#[test]
 fn a_malformed_file_is_refused_with_its_line() {
     let twice = format!("{FILE}  - id: one\n    prompt: Again\n    requirements: {{Moves: 1}}\n");
     for (text, line, cause) in [
         (FILE.replace("version: 1", "version: 2\nnovel: true"), 1, "newer opengame"),
         (FILE.replace("id: one", "id: ../one"), 3, "an id is"),
         (FILE.replace("Un jeu d'été", "\" \""), 4, "needs words"),
-        (FILE.replace("prompt:", "promt:"), 4, "promt"),
+        (FILE.replace("prompt:", "promt:"), 4, "Did you mean `prompt`?"),
+        (FILE.replace("version:", "verison:"), 1, "Did you mean `version`?"),
         (FILE.replace("moves: 2", "moves: 0"), 6, "a weight from 1"),
         (FILE.replace("moves: 2", "moves: heavy"), 6, ""),
         (format!("{FILE}      It moves: 1\n"), 7, "It moves"),

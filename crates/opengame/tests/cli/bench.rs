@@ -43,6 +43,7 @@ fn tasks_are_listed_and_bad_requests_are_refused_before_anything_is_written() {
     for (arguments, cause) in [
         ("run --offline --out new --tasks bad.yaml", "line "),
         ("run --offline --out new --task nope", "no task `nope`"),
+        ("run --offline --out new --task salmon-rnu", "did you mean `salmon-run`?"),
         ("run --offline --out new --no-hooks", "with a model"),
         ("run --offline --out new --shard 0/2", "count from 1"),
         ("run --out new", "no model is configured"),

@@ -1,5 +1,7 @@
 //! What released versions stored in a game folder. `tests/formats/1/game.md` says how it was made.
 
+mod stores;
+
 use crate::scripted::*;
 use crate::support::{Desk, Files, differences, files_in, repository};
 use opengame_project::Project;

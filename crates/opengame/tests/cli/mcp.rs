@@ -8,7 +8,7 @@ use rmcp::transport::TokioChildProcess;
 use rmcp::{ClientHandler, RoleClient, ServiceExt};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -256,7 +256,11 @@ async fn an_agent_stays_inside_the_workspace_and_the_frozen_requirements() {
     agent.write([whole("game.json", design())]).await.says("It compiles");
     assert_eq!(desk.read("games/lamp/game.json"), frozen);
 
-    agent.call("check", json!({"games": "lamp"})).await.refuses("unknown field `games`");
+    agent
+        .call("check", json!({"games": "lamp"}))
+        .await
+        .refuses("unknown field `games`")
+        .refuses("Did you mean `game`?");
     assert!(agent.client.call_tool(request("shell", json!({}))).await.is_err());
     desk.write("games/lamp/.opengame/guest.json", "{\"format\": 2}");
     agent.write([whole("src/level.ts", LEVEL)]).await.refuses("newer opengame");
@@ -280,18 +284,41 @@ async fn a_cancelled_playtest_ends_without_a_report_and_frees_the_game() {
     assert!(!desk.path("games/lamp/.opengame/report.json").exists());
 }
 
-#[test]
-fn standard_output_holds_only_the_protocol_and_the_server_ends_with_its_input() {
+#[tokio::test]
+async fn a_client_that_closes_the_pipe_in_a_playtest_leaves_the_game_free() {
     let desk = Desk::new();
+    let mut agent = Agent::designed(&desk).await;
+    agent.write([whole("src/level.ts", LEVEL.replace("this.tuning.taps", "1e9"))]).await.says("It compiles");
     let mut child = server(&desk).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let call = json!({"name": "playtest", "arguments": {"game": "lamp"}, "_meta": {"progressToken": 1}});
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(session_of("tools/call", call).as_bytes()).unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.filter(|line| line.contains("notifications/progress")).take(2).count(), 2);
+    drop(input);
+    assert!(child.wait().unwrap().success());
+    agent.call("check", json!({})).await.says("It compiles");
+}
+
+/// The lines that open a session and make one request.
+fn session_of(method: &str, params: Value) -> String {
     let hello =
         json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}});
     let messages = [
         json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}),
         json!({"jsonrpc": "2.0", "method": "notifications/initialized"}),
-        json!({"jsonrpc": "2.0", "id": 2, "method": "tools/list"}),
+        json!({"jsonrpc": "2.0", "id": 2, "method": method, "params": params}),
     ];
-    child.stdin.take().unwrap().write_all(messages.map(|it| format!("{it}\n")).concat().as_bytes()).unwrap();
+    messages.map(|it| format!("{it}\n")).concat()
+}
+
+#[test]
+fn standard_output_holds_only_the_protocol_and_the_server_ends_with_its_input() {
+    let desk = Desk::new();
+    let mut child = server(&desk).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    // As a shell on Windows would pipe it.
+    let session = format!("\u{feff}{}\r\n", session_of("tools/list", json!({})).replace('\n', "\r\n"));
+    child.stdin.take().unwrap().write_all(session.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let lines = String::from_utf8(output.stdout).unwrap();
     let answers: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

@@ -4,6 +4,8 @@
 #[cfg(target_os = "linux")]
 mod sweep;
 
+mod outputs;
+
 use crate::scripted::*;
 use crate::support::{Desk, Files, Ran, differences, files_in};
 use opengame_project::Project;
@@ -51,10 +53,15 @@ fn signal_once_there_is(desk: &Desk, path: &str, signal: &str, arguments: &[&str
     assert!(!run.wait().unwrap().success());
 }
 
+/// A draft, or something in a scratch folder.
+fn is_temporary(path: &str) -> bool {
+    path.contains(opengame_files::DRAFT_PREFIX) || path.contains("opengame-tmp-")
+}
+
 /// All but what opengame keeps for itself, of which only a draft that was left behind counts.
 fn game_on(desk: &Desk) -> Files {
     let mut files = files_in(&desk.path("game"));
-    files.retain(|path, _| !path.starts_with(".opengame/") || path.contains(opengame_files::DRAFT_PREFIX));
+    files.retain(|path, _| !path.starts_with(".opengame/") || is_temporary(path));
     files
 }
 
@@ -105,6 +112,14 @@ fn a_stopped_edit_goes_on_with_its_replies_and_keeps_what_the_owner_wrote_since(
     assert!(desk.read("game/game.json").contains("\"taps\": 5"));
     assert_eq!(desk.run(&["undo", "game", "--to", &next.to_string()]).status, 0);
     assert!(desk.read("game/src/level.ts").contains("// Since."));
+}
+
+#[test]
+fn a_job_that_delivered_at_its_limit_is_not_called_half_done() {
+    let desk = built_game();
+    let stopped = Script::five_taps().verifies().run(&desk, &["edit", "game", FIVE_TAPS, "--max-calls", "1"]);
+    assert_eq!((stopped.status, &stopped.json["resumable"]), (0, &true.into()));
+    assert!(!desk.run(&["check", "game"]).stderr.contains("resume"));
 }
 
 #[test]

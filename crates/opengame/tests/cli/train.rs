@@ -13,10 +13,10 @@ fn rows(desk: &Desk, file: &str) -> Vec<Value> {
 }
 
 /// Phaser code that shares few runs of words with that of another number.
-fn scene(number: u64) -> String {
+pub fn scene(number: u64) -> String {
     let mut random = fastrand::Rng::with_seed(number);
     let line = |_| format!("    this.add.sprite({}, {}, \"s{}\");\n", random.u16(..), random.u16(..), random.u16(..));
     format!("class Level extends Phaser.Scene {{\n  create() {{\n{}  }}\n}}\n", (0..30).map(line).collect::<String>())
 }
 
-const MIT: &str = "Permission is hereby granted, free of charge, to deal in the Software\nwithout restriction.";
+pub const MIT: &str = "Permission is hereby granted, free of charge, to deal in the Software\nwithout restriction.";

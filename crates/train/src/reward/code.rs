@@ -1,6 +1,7 @@
 //! Finds the code in what a model wrote.
 
 use anyhow::Result;
+use opengame_files::Scratch;
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -45,7 +46,7 @@ fn defines(code: &str, name: &str) -> bool {
 
 /// Turns TypeScript or a module into a plain script. None if it is neither.
 pub fn without_types_and_exports(code: &str) -> Result<Option<String>> {
-    let dir = tempfile::tempdir()?;
+    let dir = Scratch::new()?;
     std::fs::write(dir.path().join("candidate.ts"), code)?;
     // Without --bundle, esbuild follows no import; without the empty tsconfig, it would look for one above.
     let arguments = ["candidate.ts", "--format=cjs", "--tsconfig-raw={}", "--log-level=silent"];

@@ -38,13 +38,13 @@ pub fn plant(desk: &Desk, name: &str) {
     desk.write_game(name, &design, &level, SCENARIOS);
 }
 
-fn repaired() -> Script {
+pub fn repaired() -> Script {
     Script::default()
         .calls("implement", [edit("src/level.ts", ".sort()", ".sort((x, y) => x - y)"), verify()])
         .judges("lamp", "met")
 }
 
-fn record() -> Value {
+pub fn record() -> Value {
     let (cause, fix) = ("Numbers were sorted as text.", "Pass a comparison to sort.");
     call("record_fix", json!({"fault": "1", "id": "sorted-as-text", "cause": cause, "fix": fix, "keywords": ".sort()"}))
 }

@@ -27,6 +27,7 @@ fn the_seed_is_listed_and_an_unchanged_offline_game_teaches_nothing() {
     );
     assert!(desk.run(&["skills", "show", "set-tint-fill"]).json["text"].as_str().unwrap().contains("setTintMode"));
     desk.run(&["skills", "forget", "platformer"]).assert_refused("built in");
+    desk.run(&["skills", "show", "platfromer"]).assert_refused("Did you mean platformer?");
     desk.run(&["skills", "forget", "../../script"]).assert_refused("no skill is called");
 
     assert_eq!(desk.run(&["new", "推箱子", "--out", "game"]).json["learned"]["kept"], json!([]));
@@ -64,6 +65,16 @@ fn a_damaged_or_newer_entry_is_named_skipped_and_left_alone() {
     desk.write("notes.yml", "mine");
     desk.run(&["skills", "export", "notes.yml"]).assert_refused("choose another name");
     desk.run(&["skills", "import", "notes.yml"]).assert_refused("not an export");
+    desk.write("slip.yml", "format: 1\nskils: {}\n");
+    desk.run(&["skills", "import", "slip.yml"]).assert_refused("line 2: unknown field `skils`");
+}
+
+#[test]
+fn an_export_of_ten_thousand_rules_is_within_the_limits() {
+    let (desk, rule) = (Desk::new(), json!(RULE));
+    let rules: String = (0..10_000).map(|at| format!("  rules/r{at}: {rule}\n")).collect();
+    desk.write("many.yml", format!("format: 1\nskills:\n{rules}"));
+    opengame_skills::Export::read(&desk.path("many.yml")).unwrap();
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What a change keeps, and what it refuses.
 
 use super::harness::*;
+use crate::support::files_in;
 use opengame_project::Project;
 use serde_json::{Value, json};
 
@@ -41,6 +42,39 @@ fn going_back_loses_neither_hand_edits_nor_the_users_own_art() {
 }
 
 #[test]
+fn saving_keeps_the_users_comments_and_a_proof_follows_content_and_not_dates() {
+    let desk = desk_with_game();
+    let file = "games/stroll/game.json";
+    desk.replace(file, "\"seconds\":600", "\"seconds\":600, // Ten minutes.\n");
+    desk.replace(file, "\"g.........\",", "\n\"g.........\", // The ghost's row.\n");
+    desk.replace(file, "{", "\u{feff}/* Mine. */ {\r\n");
+    let (studio, typed) = (Studio::start(&desk), desk.read(file));
+    let jump = json!({"entity": "hero", "behaviour": "runAndJump", "position": 1});
+    let knobs = json!([{"name": "seconds", "value": 500}, {"owner": jump, "name": "jumpHeight", "value": 2.5}]);
+    studio.change("POST tuning", knobs.to_string());
+    let map = ["g........", ".........", ".........", ".P..G....", "#########"];
+    let game = studio.change("POST map", json!({"level": "one", "map": map}).to_string());
+    assert_eq!((&game["verdict"], &game["parts"]["levels"][0]["map"]), (&json!("proven"), &json!(map)));
+    let saved = desk.read(file);
+    for kept in ["/* Mine. */", "\"seconds\":500, // Ten minutes.", "\"g........\", // The ghost's row.", ": 2.5"] {
+        assert!(saved.contains(kept), "{kept} in {saved}");
+    }
+
+    // The report is the oldest file of this copy, and one checkpoint is damaged.
+    desk.write_all("games/copy", &files_in(&desk.path("games/stroll")));
+    desk.write("games/copy/.opengame/checkpoints/0001.json", "{\"form");
+    let backdate = |path: &str| {
+        let file = std::fs::File::options().write(true).open(desk.path(&format!("games/copy/{path}"))).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30)).unwrap();
+    };
+    backdate(".opengame/report.json");
+    assert_eq!(studio.get("games/copy")["verdict"], "proven");
+    desk.write("games/copy/game.json", typed);
+    backdate("game.json");
+    assert_eq!(studio.get("games/copy")["is_stale"], true);
+}
+
+#[test]
 fn a_change_that_cannot_be_made_is_refused_and_leaves_the_game_as_it_was() {
     let desk = desk_with_game();
     let (studio, before) = (Studio::start(&desk), desk.read("games/stroll/game.json"));
@@ -57,6 +91,8 @@ fn a_change_that_cannot_be_made_is_refused_and_leaves_the_game_as_it_was() {
         ("PUT asset?path=sprites/ball.png", "<svg/>".into(), "not a whole PNG"),
         ("PUT asset?path=sounds/win.wav", "RIFF".into(), "not a whole WAV"),
         ("POST back", json!({"to": 99}).to_string(), "no checkpoint 99"),
+        ("POST map", json!({"levle": "one", "map": MAP}).to_string(), "Did you mean `level`?"),
+        ("POST back", "[".repeat(100_000), "cannot read the request"),
         ("POST resume", String::new(), "nothing is unfinished"),
         ("POST export?path=game.exe", String::new(), ".html or .zip"),
     ] {
@@ -87,5 +123,6 @@ fn the_offline_designer_makes_a_game_that_the_gallery_lists_with_its_picture() {
     let card = studio.get("games")["games"][0].take();
     let picture = card["picture"].as_str().unwrap().split('?').next().unwrap();
     let file = studio.send(&format!("GET games/{}/file?path={picture}", name.as_str().unwrap()), "");
+    assert_ne!(card["verdict"], "unproven", "the delivered game is the one that was played");
     assert!(card["name"] == name && file.status == 200 && file.text.contains("image/jpeg"), "{card}");
 }

@@ -2,6 +2,7 @@
 
 use super::harness::*;
 use crate::scripted::{edit, verify, write};
+use crate::skills::debugging::{plant, record, repaired};
 use crate::support::Desk;
 use serde_json::{Value, json};
 
@@ -164,4 +165,26 @@ fn with_no_model_values_change_live_and_dropped_files_become_the_games_own() {
 
     drop(studio);
     user.sees("main", "The studio has stopped");
+}
+
+#[test]
+fn the_mend_button_has_the_model_repair_a_game_and_the_fix_is_learned() {
+    let desk = Desk::new();
+    plant(&desk, "a");
+    std::fs::create_dir(desk.path("games")).unwrap();
+    std::fs::rename(desk.path("a"), desk.path("games/a")).unwrap();
+    let script = repaired().calls("learn", [record()]).says("learn", "That is all.");
+    let studio = Studio::start_with(&desk, &script.save(&desk));
+    let user = User::opens(&studio.link);
+    user.clicks("#card-a");
+    user.clicks("#prove");
+    user.sees("#verdict", "Has faults");
+    user.clicks("#tab-proof");
+    user.clicks("#repair");
+    user.arrives_at("Repair the game", "Proven");
+    assert!(desk.read("games/a/src/level.ts").contains("x - y"));
+
+    let steps = || studio.get("jobs?after=0")["jobs"]["a"]["steps"].to_string();
+    eventually(|| steps().contains("fixes/sorted-as-text"), steps);
+    assert_eq!(desk.run(&["skills", "list"]).each("fixes", "id"), ["sorted-as-text"]);
 }

@@ -98,7 +98,11 @@ pub struct Reply {
 
 impl Studio {
     pub fn start(desk: &Desk) -> Self {
-        let mut command = desk.command(&["studio", "games", "--no-open", "--no-learn"]);
+        Self::start_with(desk, &["--no-learn"])
+    }
+
+    pub fn start_with(desk: &Desk, options: &[&str]) -> Self {
+        let mut command = desk.command(&[&["studio", "games", "--no-open"], options].concat());
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let link = serde_json::from_str::<Value>(&line).unwrap()["url"].as_str().unwrap().to_owned();

@@ -31,7 +31,7 @@ fn faults_in_the_recipe_or_data_are_refused_before_python_is_needed() {
     };
     train("all", &["--recipe", "huge"]).assert_refused("Built in are qwen3.5-27b and small");
     with_recipe("format: 1", "format: 2\nnovelty: 1").assert_refused("newer opengame");
-    with_recipe("seed:", "sead:").assert_refused("sead");
+    with_recipe("seed:", "sead:").assert_refused("Did you mean `seed`?");
     with_recipe("max_length: 256", "").assert_refused("cpt needs a max_length");
     train("all", &["--recipe", "qwen3.5-27b"]).assert_refused("2 machines");
     train("all", &["--node-rank", "1"]).assert_refused("no node 1");
