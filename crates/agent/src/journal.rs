@@ -29,6 +29,8 @@ pub struct Journal {
     /// How many jobs have been begun.
     jobs: u32,
     pub unfinished: Option<Job>,
+    /// Whether that job stopped in good order, as at a limit, and left a game that it had verified.
+    has_delivered: bool,
     /// Checkpoint numbers, the next to go back to last.
     pub undo: Vec<u32>,
     /// Present while `undo` replaces the sources, one file after another.
@@ -70,6 +72,11 @@ impl Journal {
             self.jobs += 1;
         }
         self.unfinished = Some(job);
+        self.note_delivery(project, false)
+    }
+
+    pub fn note_delivery(&mut self, project: &Project, has_delivered: bool) -> Result<()> {
+        self.has_delivered = has_delivered;
         self.save(project)
     }
 
@@ -98,6 +105,11 @@ pub fn unfinished(project: &Project) -> Result<Option<String>> {
         Job::New { prompt: asked, .. } | Job::Edit { request: asked, .. } => asked,
         Job::Repair { .. } => "Repair the game".into(),
     }))
+}
+
+/// Whether a job is unfinished, and may have left the game half changed.
+pub fn was_cut_short(project: &Project) -> Result<bool> {
+    Journal::read(project).map(|journal| journal.unfinished.is_some() && !journal.has_delivered)
 }
 
 /// Goes back to before the last edit, or to a checkpoint. Gives the number under which the present state was kept.

@@ -23,7 +23,7 @@ mod verify;
 
 pub use conversation::Limits;
 pub use event::{Event, Listener, Phase};
-pub use journal::{undo, unfinished};
+pub use journal::{undo, unfinished, was_cut_short};
 pub use learning::{Learned, learning_is_on};
 pub use lesson::{Lesson, Marked};
 pub use mending::Examiner;
@@ -122,7 +122,7 @@ impl Agent {
     /// Does the unfinished job again from its start. The replies that it already has are not asked for twice.
     pub fn resume(&self, dir: &Path, listener: Listener) -> Result<Outcome> {
         let project = Project::open(dir)?;
-        let journal = Journal::read(&project)?;
+        let mut journal = Journal::read(&project)?;
         let Some(job) = &journal.unfinished else {
             bail!(BadInput(format!("nothing is unfinished in {}", dir.display())))
         };
@@ -139,6 +139,7 @@ impl Agent {
             let text = format!("starting over with the replies so far; the files as they were are checkpoint {kept}");
             listener(&Event::Step { phase: Phase::Scaffold, text });
         }
+        journal.note_delivery(&project, false)?;
         project.restore(&start)?;
         Run::carry_out(self, &project, &verifier, journal, shelf, listener)
     }

@@ -42,10 +42,6 @@ fn rewrite(project: &Project, rules: &Rules) -> Result<Vec<Finding>> {
 
 impl Verifier {
     /// Verifies a game for a model that will be shown `Skills::advice` with the findings.
-    pub fn mend_and_play(&self, project: &Project, skills: &Skills, progress: Progress) -> Result<Report> {
-        Ok(self.mend(project, skills, progress)?.report)
-    }
-
     pub(crate) fn mend(&self, project: &Project, skills: &Skills, progress: Progress) -> Result<Played> {
         let play = || {
             let checked = check(project, skills)?;

@@ -71,6 +71,8 @@ impl<'a> Run<'a> {
         run.ledger.emit(Event::End { proven: outcome.report.ok() && outcome.report.complete() });
         if !outcome.resumable {
             journal.finish(project)?;
+        } else if !outcome.report.levels.is_empty() {
+            journal.note_delivery(project, true)?;
         }
         outcome.usage = run.ledger.spent();
         Ok(outcome)

@@ -9,7 +9,7 @@ use std::path::Path;
 /// A game's folder, with the kit added if it holds only sources.
 pub fn open(dir: &Path) -> Result<Project> {
     let project = Project::open(dir)?;
-    if opengame_agent::unfinished(&project)?.is_some() {
+    if opengame_agent::was_cut_short(&project)? {
         let advice = format!("To go on: {}", command("resume", dir));
         ensure!(Project::is_at(dir), BadInput(format!("the game in {} is not made yet. {advice}", dir.display())));
         Progress::start().step("note", &format!("a job was stopped here, so the game may be half changed. {advice}"));

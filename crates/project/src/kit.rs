@@ -42,7 +42,7 @@ impl Kit {
     }
 
     /// What a game gets a copy of: all but the starters.
-    pub fn shipped_files(&self) -> impl Iterator<Item = (&String, &String)> {
+    pub(crate) fn shipped_files(&self) -> impl Iterator<Item = (&String, &String)> {
         self.files.iter().filter(|(path, _)| path.contains('/') && !path.contains("/starters/"))
     }
 

@@ -43,7 +43,7 @@ impl Guest<'_> {
     pub fn playtest(&self, project: &Project, screenshots: Option<usize>) -> Result<Told> {
         self.ensure_designed(project)?;
         (self.progress)("checking the design, lints and types");
-        let report = self.agent.verifier()?.mend_and_play(project, self.skills(), self.progress)?;
+        let report = self.agent.verifier()?.mend(project, self.skills(), self.progress)?.report;
         let checkpoint = project.keep("Playtested")?;
 
         let design = project.read_design(&project.catalog()?)?.design;

@@ -153,6 +153,18 @@ fn a_killed_training_run_takes_python_with_it() {
 }
 
 #[test]
+fn a_generator_that_meets_a_full_disk_is_not_scored() {
+    let line = vec!["head -c 900000 /dev/zero > big"];
+    let ran = run_with_room(
+        &desk(),
+        100,
+        &[words("bench run --tasks tasks.yaml --seeds 1 --out new --command"), line].concat(),
+    );
+    assert_eq!((ran.status, &ran.json["systems"][0]["played"]), (1, &json!(0)));
+    assert!(ran.each("findings", "message")[0].contains("no room"), "{}", ran.json);
+}
+
+#[test]
 fn two_benchmarks_on_one_folder_pay_for_each_run_once() {
     let desk = desk();
     let arguments = words("bench run --tasks tasks.yaml --split all --seeds 3 --out new --command");

@@ -1,7 +1,7 @@
 //! Stops a command at each file that it puts in place or removes, by strace, and then does as the user is told.
 //! The folder must end up byte for byte as after a run that nothing stopped.
 
-use super::{NEW, built_game, game_on, under};
+use super::{NEW, built_game, game_on, is_temporary, under};
 use crate::scripted::*;
 use crate::support::{Desk, Files, differences, files_in};
 use std::process::Output;
@@ -72,7 +72,8 @@ impl Case {
             let (checked, now) = (desk.run(&["check", "game"]), game_on(&desk));
             let is_like = |whole: &Files| !differences(whole, &now).iter().any(|it| opengame_project::is_source(it));
             let says_how = ["opengame resume", "opengame undo"].iter().any(|it| checked.stderr.contains(it));
-            assert!(says_how || is_like(&before) || is_like(expected), "{}", checked.stderr);
+            let has_delivered = String::from_utf8_lossy(&ended.stdout).contains("\"resumable\":true");
+            assert!(says_how || has_delivered || is_like(&before) || is_like(expected), "{}", checked.stderr);
         }
         let resumed = desk.run(&[&["resume", "game", "--no-learn"], &model[..]].concat());
         if resumed.status != 0 && (!changes_sources || game_on(&desk) != *expected) {
@@ -90,7 +91,7 @@ impl Case {
 fn points_in(trace: &str) -> Vec<(String, usize)> {
     let targets = trace.lines().filter(|line| !line.contains("ENOENT")).filter_map(|line| line.rsplit('"').nth(1));
     let within = targets.filter_map(|path| path.strip_prefix("game/").or(path.split_once("/game/").map(|it| it.1)));
-    let paths: Vec<_> = within.filter(|path| !path.contains(opengame_files::DRAFT_PREFIX)).collect();
+    let paths: Vec<_> = within.filter(|path| !is_temporary(path)).collect();
     let mut points = Vec::new();
     for (index, path) in paths.iter().enumerate() {
         let crowd = CROWDED.iter().find(|folder| path.starts_with(**folder) && *path != "assets/generated.json");
