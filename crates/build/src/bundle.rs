@@ -3,7 +3,7 @@
 use crate::folder::Folder;
 use crate::source::Source;
 use crate::{GAME_MAP, GAME_PAGE, TEST_MAP, TEST_PAGE, page, tools, types};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use opengame_files::{Scratch, write_whole};
 use opengame_finding::Finding;
 use serde_json::{Value, json};
@@ -53,8 +53,10 @@ pub fn write_pages(folder: &Folder, title: &str) -> Result<Vec<Finding>> {
     let outcome = tools::run_esbuild(root, &arguments)?;
     if !outcome.succeeded {
         let faults = errors(&outcome.output, folder);
-        let is_the_disks = |fault: &Finding| DISK_ERRORS.iter().any(|start| fault.message.starts_with(start));
-        ensure!(!faults.is_empty() && !faults.iter().any(is_the_disks), "esbuild failed: {}", outcome.output.trim());
+        if let Some(failure) = faults.iter().find(|it| DISK_ERRORS.iter().any(|start| it.message.starts_with(start))) {
+            bail!("esbuild failed: {}", failure.message);
+        }
+        ensure!(!faults.is_empty(), "esbuild failed: {}", outcome.output.trim());
         return Ok(faults);
     }
 

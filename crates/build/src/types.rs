@@ -5,10 +5,9 @@ use crate::kit::Declarations;
 use crate::source::Source;
 use crate::{libraries, tools};
 use anyhow::{Result, bail, ensure};
-use opengame_files::Scratch;
+use opengame_files::{Scratch, write_whole};
 use opengame_finding::Finding;
 use serde_json::{Value, json};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A file that we listed could not be written, read or found, which is no fault of the game.
@@ -64,9 +63,7 @@ pub fn compile(sources: &[&Source], declarations: &[PathBuf], overrides: Value) 
     let stage = Scratch::new()?;
     let mut files = [&libraries::files()?, declarations].concat();
     for Source { path, text, .. } in sources {
-        let copy = stage.path().join(path);
-        fs::create_dir_all(copy.parent().unwrap_or(stage.path()))?;
-        fs::write(copy, text)?;
+        write_whole(&stage.path().join(path), text)?;
         files.push(path.into());
     }
     let mut options = compiler_options();
@@ -75,7 +72,10 @@ pub fn compile(sources: &[&Source], declarations: &[PathBuf], overrides: Value) 
             options[name] = value.clone();
         }
     }
-    fs::write(stage.path().join("tsconfig.json"), json!({ "compilerOptions": options, "files": files }).to_string())?;
+    write_whole(
+        &stage.path().join("tsconfig.json"),
+        json!({ "compilerOptions": options, "files": files }).to_string(),
+    )?;
 
     // Each checker would go through Phaser's classes again, and a game is too small to repay that.
     let outcome = tools::run_tsc(stage.path(), &["--project", ".", "--pretty", "false", "--checkers", "1"])?;

@@ -43,13 +43,12 @@ pub fn fill_once(dir: &Path, marker: &str, fill: impl FnOnce(&Path) -> Result<()
     if is_whole(dir, marker) {
         return Ok(());
     }
-    // Its name is always the same, so that what a killed process left of it is found.
-    remove_folder(&dir.with_added_extension("partial")).with_context(unwritable)?;
+    // The staging folder's name is always the same, so that what a killed process left of it is found.
+    remove_folder(dir).and(remove_folder(&dir.with_added_extension("partial"))).with_context(unwritable)?;
     let staging = tempfile::Builder::new().prefix(name).rand_bytes(0).suffix(".partial").tempdir_in(shelf);
     let staging = staging.with_context(unwritable)?;
     fill(staging.path()).map_err(|error| if is_disk_fault(&error) { error.context(unwritable()) } else { error })?;
     ensure!(staging.path().join(marker).is_file(), "it holds no {marker}");
-    remove_folder(dir).with_context(unwritable)?;
     inventory::take(staging.path(), dir).with_context(unwritable)?;
     fs::rename(staging.path(), dir).with_context(unwritable)?;
     prune(shelf);
