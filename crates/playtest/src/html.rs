@@ -18,7 +18,8 @@ pub fn page(report: &Report) -> Result<String> {
     };
     let game = report.page.as_ref().filter(|_| report.levels.iter().any(|level| level.won));
     let game = game.and_then(|path| fs::read_to_string(path).ok());
-    let levels = report.levels.iter().map(|level| level_row(level, game.is_some()));
+    let previous = [None].into_iter().chain(report.levels.iter().map(|level| level.inputs.as_deref()));
+    let levels = report.levels.iter().zip(previous).map(|(level, previous)| level_row(level, previous, game.is_some()));
     let shots: String = report.screenshots.iter().filter_map(figure).collect();
 
     let mut html = format!(
@@ -73,13 +74,17 @@ fn finding_row(finding: &Finding) -> [String; 2] {
     [tag(&severity, &severity), body]
 }
 
-fn level_row(level: &LevelResult, has_game: bool) -> [String; 2] {
+/// `previous` are the inputs that won the level before.
+fn level_row(level: &LevelResult, previous: Option<&str>, has_game: bool) -> [String; 2] {
     let name = escape(&level.name);
     let (Some(text), Some(seconds), true) = (&level.inputs, level.seconds, level.won) else {
         return [tag("unwon", "not won"), name];
     };
     let how = level.found_by.map(|how| format!(", by {}", json_name(how).replace('_', " "))).unwrap_or_default();
-    let watch = format!(" <button data-run=\"{}\">Watch</button>", escape(&recording(text, seconds)));
+    // A recording holds only what it adds to the one before, or the page would grow as the square of the levels.
+    let added = previous.and_then(|previous| text.strip_prefix(previous)?.strip_prefix(' '));
+    let (follows, run) = (added.is_some(), escape(&recording(added.unwrap_or(text), seconds)));
+    let watch = format!(" <button data-follows=\"{follows}\" data-run=\"{run}\">Watch</button>");
     let body = format!(
         "{name} <small>in {seconds:.1} s{how}</small>{}{}",
         if has_game { &watch } else { "" },
