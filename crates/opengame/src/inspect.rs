@@ -45,8 +45,8 @@ pub fn playtest(dir: &Path, report_dir: Option<&Path>) -> Result<Answer> {
 }
 
 pub fn step(dir: &Path, steps: &str, out: Option<PathBuf>) -> Result<Answer> {
-    let temporary = || tempfile::Builder::new().prefix("opengame-steps-").tempdir().map(tempfile::TempDir::keep);
-    let stepped = Playtester::start()?.step(dir, steps, &out.map_or_else(temporary, Ok)?)?;
+    let out = out.map_or_else(|| opengame_packages::new_folder("steps"), Ok)?;
+    let stepped = Playtester::start()?.step(dir, steps, &out)?;
     let answer = Answer::of(&stepped.findings).with("screen", json!(stepped.screen)).with("text", json!(stepped.text));
     let seen = [format!("Screen: {}", stepped.screen), format!("Text: {}", stepped.text.join(" | "))];
     let lines = seen.into_iter().chain(stepped.screenshots.iter().map(|shot| shot.path.display().to_string()));
