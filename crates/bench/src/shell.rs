@@ -2,6 +2,7 @@
 
 use crate::Tethered;
 use anyhow::{Context, Result, ensure};
+use opengame_files::{Scratch, write_whole};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::path::Path;
@@ -11,8 +12,10 @@ use tokio_util::sync::CancellationToken;
 
 /// The status with which a shell says that a program is not installed, which is no fault of a generator.
 const NOT_FOUND: i32 = if cfg!(windows) { 9009 } else { 127 };
+const LEAST_ROOM: usize = 1 << 20;
 
 pub struct Shell<'a> {
+    /// A temporary one.
     pub folder: &'a Path,
     /// Gets all that the command prints.
     pub log: &'a Path,
@@ -37,12 +40,21 @@ impl Shell<'_> {
         ensure!(!self.cancel.is_cancelled(), "stopped");
         let is_missing = status.is_some_and(|status| status.code() == Some(NOT_FOUND));
         ensure!(!is_missing, "the shell did not find a program; see {}", self.log.display());
+        if !status.is_some_and(|status| status.success()) {
+            Self::ensure_room()?;
+        }
         let see = format!("see {}", self.log.file_name().unwrap_or_default().display());
         Ok(match status {
             Some(status) if status.success() => None,
             Some(status) => Some(format!("failed ({status}); {see}.")),
             None => Some(format!("was stopped after {} s; {see}.", self.limit.as_secs())),
         })
+    }
+
+    /// A command that met a full disk is not to blame.
+    fn ensure_room() -> Result<()> {
+        let probe = Scratch::new()?;
+        write_whole(&probe.path().join("room"), vec![1; LEAST_ROOM]).context("the disk has no room for the command")
     }
 }
 
