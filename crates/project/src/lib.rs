@@ -6,8 +6,6 @@ mod kit;
 mod lock;
 mod scaffold;
 mod sources;
-#[cfg(test)]
-mod tests;
 
 pub use checkpoints::Checkpoint;
 pub use kit::Kit;

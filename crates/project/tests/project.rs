@@ -1,4 +1,6 @@
-use crate::*;
+use opengame_files::BadInput;
+use opengame_project::{Kit, Project};
+use std::fs;
 use tempfile::tempdir;
 
 #[test]
@@ -96,9 +98,10 @@ fn the_history_outlives_a_deleted_or_damaged_checkpoint() {
         project.write("src/level.ts", label).unwrap();
         assert_eq!((project.keep(label).unwrap(), project.keep("again").unwrap()), (number, number));
     }
-    project.remove(&checkpoints::file_of(1)).unwrap();
-    project.write(&checkpoints::file_of(2), "").unwrap();
-    project.write(&checkpoints::file_of(4), &serde_json::to_string(&project.checkpoint(4).unwrap()).unwrap()).unwrap();
+    let file_of = |number: u32| format!(".opengame/checkpoints/{number:04}.json");
+    fs::remove_file(dir.path().join(file_of(1))).unwrap();
+    project.write(&file_of(2), "").unwrap();
+    project.write(&file_of(4), &serde_json::to_string(&project.checkpoint(4).unwrap()).unwrap()).unwrap();
     drop(project);
 
     let project = Project::open(dir.path()).unwrap();
