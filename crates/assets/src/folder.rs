@@ -8,6 +8,7 @@ use opengame_files::{read_bytes, write_whole};
 use opengame_finding::Finding;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -119,9 +120,15 @@ impl Folder {
     pub fn refresh(&self, path: &str, recipe: &str, make: impl Fn() -> Result<Vec<u8>>) -> Result<Option<u32>> {
         ensure!(own::stays_inside(path), "its name leaves the folder");
         let file = self.dir.join(path);
+        let last = self.before.files.get(path).copied();
+        if last.is_none() {
+            // On Windows and macOS, a key that changed only in case still has its old file.
+            self.generated()
+                .filter(|old| old.eq_ignore_ascii_case(path))
+                .try_for_each(|old| self.remove_if_ours(old))?;
+        }
         let found = checksum_of(&file);
         let recipe = Some(crc32fast::hash(recipe.as_bytes()));
-        let last = self.before.files.get(path).copied();
         let current = last.filter(|last| found.is_some() && last.recipe == recipe && self.before.is_of_this_edition());
         let entry = match current {
             Some(entry) => entry,
@@ -156,8 +163,9 @@ impl Folder {
     /// Removes what we once generated and the design no longer needs.
     pub fn close(self) -> Result<Vec<Finding>> {
         let after = lock(&self.after);
+        let needed = HashSet::<_>::from_iter(after.files.keys().map(|path| path.to_ascii_lowercase()));
         self.generated()
-            .filter(|path| !after.files.contains_key(*path))
+            .filter(|path| !needed.contains(&path.to_ascii_lowercase()))
             .try_for_each(|path| self.remove_if_ours(path))?;
         after.save(&self.game_dir)?;
         let mut findings = std::mem::take(&mut *lock(&self.findings));

@@ -170,6 +170,17 @@ fn a_file_written_by_a_run_that_failed_is_still_ours() {
 }
 
 #[test]
+fn a_key_that_changes_only_in_case_leaves_one_file() {
+    let mut game = Game::made();
+    let nut = game.design.assets.sprites.shift_remove("nut").unwrap();
+    game.design.assets.sprites.insert("Nut".into(), nut);
+    assert_eq!(game.make(), []);
+    let mut names = Vec::from_iter(fs::read_dir(game.asset("sprites")).unwrap().map(|it| it.unwrap().file_name()));
+    names.sort();
+    assert_eq!(names, ["Nut.png", "hero.png"]);
+}
+
+#[test]
 fn credits_that_cannot_be_read_are_not_dropped_in_silence() {
     let game = Game::made();
     fs::write(game.asset("credits.txt"), b"Hero by Ren\xe9").unwrap();
