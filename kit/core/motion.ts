@@ -1,6 +1,7 @@
 // Moves an entity one axis at a time, sweeping every cell on the way so that nothing fast passes through a wall.
 import { TILE } from "./design";
 import type { Entity } from "./entity";
+import type { Neighbours } from "./neighbours";
 import type { Terrain } from "./terrain";
 
 const FASTEST_FALL = 1100;
@@ -9,7 +10,7 @@ const SKIN = 0.01;
 /** A solid that moved this far into an entity during the tick is still met from outside. */
 const SLACK = 8;
 
-export function move(entity: Entity, dt: number, terrain: Terrain, solids: readonly Entity[]): void {
+export function move(entity: Entity, dt: number, terrain: Terrain, solids: Neighbours): void {
   const { gravity, blocked, standingOn, x, y } = entity;
   const startVy = entity.vy;
   if (gravity !== 0 && Math.sign(gravity) * startVy < FASTEST_FALL) entity.vy += gravity * dt;
@@ -20,8 +21,9 @@ export function move(entity: Entity, dt: number, terrain: Terrain, solids: reado
   entity.standingOn = null;
   // A NaN is left for the playtester to name; sweeping towards it would never end.
   if (entity.hitsWalls && Number.isFinite(dx + dy + x + y)) {
-    if (dx !== 0) moveAcross(entity, dx, terrain, solids);
-    if (dy !== 0) moveAlong(entity, dy, terrain, solids);
+    const inReach = solids.near(entity, entity.hitWidth / 2 + Math.abs(dx) + SLACK, entity.hitHeight / 2 + Math.abs(dy) + SLACK);
+    if (dx !== 0) moveAcross(entity, dx, terrain, inReach);
+    if (dy !== 0) moveAlong(entity, dy, terrain, inReach);
   } else {
     entity.x += dx;
     entity.y += dy;

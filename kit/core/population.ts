@@ -1,6 +1,8 @@
 // A level's entities, and one tick of their lives: behaviours, then motion, then contacts.
+import type { Point } from "./design";
 import type { Entity } from "./entity";
 import { move } from "./motion";
+import { Neighbours } from "./neighbours";
 import type { Terrain } from "./terrain";
 
 interface ContactRule {
@@ -15,6 +17,8 @@ export class Population {
   readonly contactRules: ContactRule[] = [];
   /** How many of each kind there have been. */
   readonly spawned: Record<string, number> = {};
+  /** Only while behaviours run: at any other time, entities may be put anywhere. */
+  #neighbours: Neighbours | undefined;
 
   add(entity: Entity): void {
     this.entities.push(entity);
@@ -25,6 +29,7 @@ export class Population {
     const { entities } = this;
     const solids: Entity[] = [];
     let anyGone = false;
+    this.#neighbours = new Neighbours(entities);
     for (const entity of entities) {
       if (entity.stunned > 0) entity.stunned -= dt;
       if (entity.dropping > 0) entity.dropping -= dt;
@@ -32,15 +37,22 @@ export class Population {
       if (!entity.active) anyGone = true;
       else if (entity.solid !== "none") solids.push(entity);
     }
+    this.#neighbours = undefined;
     // Solids go first, so that their riders know how far they were carried.
-    for (const solid of solids) move(solid, dt, terrain, solids);
+    const [unmoved, moved] = [new Neighbours(solids), new Neighbours(solids)];
+    for (const solid of solids) move(solid, dt, terrain, unmoved);
     for (const entity of entities) {
       const isStill = entity.vx === 0 && entity.vy === 0 && entity.gravity === 0 && !entity.hitsWalls;
-      if (entity.active && entity.solid === "none" && !isStill) move(entity, dt, terrain, solids);
+      if (entity.active && entity.solid === "none" && !isStill) move(entity, dt, terrain, moved);
     }
     if (player) this.#touchPlayer(player);
     for (const rule of this.contactRules) this.#apply(rule);
     if (anyGone) this.entities = this.entities.filter(({ active }) => active);
+  }
+
+  /** All whose hit boxes come within so many pixels of a place, and perhaps others, destroyed ones too. */
+  near(centre: Point, reachX: number, reachY: number = reachX): readonly Entity[] {
+    return this.#neighbours?.near(centre, reachX, reachY) ?? this.entities;
   }
 
   ofKind(kind: string): Entity[] {
@@ -58,9 +70,9 @@ export class Population {
     const firsts = this.ofKind(rule.first);
     if (firsts.length === 0) return;
     const alike = rule.first === rule.second;
-    const seconds = alike ? firsts : this.ofKind(rule.second);
+    const seconds = new Neighbours(alike ? firsts : this.ofKind(rule.second));
     firsts.forEach((first, index) => {
-      for (const second of alike ? seconds.slice(index + 1) : seconds) {
+      for (const second of seconds.near(first, first.hitWidth / 2 + 1, first.hitHeight / 2 + 1, alike ? index + 1 : 0)) {
         if (first.active && second.active && meets(first, second)) rule.handle(first, second);
       }
     });

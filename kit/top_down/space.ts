@@ -1,6 +1,7 @@
 // Questions about the free space of a map.
 import { TILE, type Point } from "../core/design";
 import type { Entity } from "../core/entity";
+import { Neighbours } from "../core/neighbours";
 import type { Terrain } from "../core/terrain";
 
 const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]] as const;
@@ -50,18 +51,17 @@ export function hasClearRun(entity: Entity, to: Point): boolean {
 
 /** Chasers all take the shortest way, and would end up as one picture. */
 export function spreadOut(crowd: readonly Entity[], pixels: number): void {
-  for (let first = 0; first < crowd.length; first++) {
-    for (let second = first + 1; second < crowd.length; second++) {
-      const one = crowd[first];
-      const other = crowd[second];
-      if (!one || !other || !one.touches(other)) continue;
+  const neighbours = new Neighbours(crowd);
+  crowd.forEach((one, index) => {
+    for (const other of neighbours.near(one, one.hitWidth / 2, one.hitHeight / 2, index + 1)) {
+      if (!one.touches(other)) continue;
       const distance = one.distanceTo(other);
       const x = distance === 0 ? pixels : ((one.x - other.x) / distance) * pixels;
       const y = distance === 0 ? 0 : ((one.y - other.y) / distance) * pixels;
       nudge(one, x, y);
       nudge(other, -x, -y);
     }
-  }
+  });
 }
 
 function nudge(entity: Entity, dx: number, dy: number): void {

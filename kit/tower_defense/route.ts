@@ -24,7 +24,14 @@ export class Route {
   }
 
   at(distance: number): Point {
-    const leg = this.#legs.findLast(({ begins }) => begins <= distance);
+    // Bisects for the last leg that has begun.
+    let [low, high] = [-1, this.#legs.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((this.#legs[middle]?.begins ?? 0) <= distance) low = middle;
+      else high = middle;
+    }
+    const leg = low < 0 ? undefined : this.#legs[low];
     if (!leg) return this.#start;
     const share = Math.min(1, (distance - leg.begins) / leg.length);
     return { x: leg.from.x + (leg.to.x - leg.from.x) * share, y: leg.from.y + (leg.to.y - leg.from.y) * share };
@@ -39,15 +46,27 @@ export function keyOf({ column, row }: Cell): string {
 /** @internal The cells of the shortest way, ends included; null if there is none. */
 export function wayBetween(from: Cell, to: Cell, isRoad: (cell: Cell) => boolean): Cell[] | null {
   const seen = new Set([keyOf(from)]);
-  const queue = [{ end: from, way: [from] }];
-  for (const { end, way } of queue) {
-    if (keyOf(end) === keyOf(to)) return way;
+  const queue: Trail[] = [{ end: from }];
+  for (const trail of queue) {
+    const { end } = trail;
+    if (keyOf(end) === keyOf(to)) return cellsAlong(trail);
     for (const [across, down] of NEIGHBOURS) {
       const next = { column: end.column + across, row: end.row + down };
       if (seen.has(keyOf(next)) || !isRoad(next)) continue;
       seen.add(keyOf(next));
-      queue.push({ end: next, way: [...way, next] });
+      queue.push({ end: next, before: trail });
     }
   }
   return null;
+}
+
+interface Trail {
+  end: Cell;
+  before?: Trail;
+}
+
+function cellsAlong(trail: Trail): Cell[] {
+  const cells: Cell[] = [];
+  for (let part: Trail | undefined = trail; part; part = part.before) cells.push(part.end);
+  return cells.toReversed();
 }

@@ -94,6 +94,11 @@ export class Tower extends Behaviour<TowerOptions> {
   }
 
   #creepsNear(centre: Point, pixels: number): Creep[] {
-    return this.level.allWith(Creep).filter(({ entity }) => entity.distanceTo(centre) <= pixels);
+    const creeps: Creep[] = [];
+    for (const entity of this.level.population.near(centre, pixels)) {
+      const creep = entity.active && entity.distanceTo(centre) <= pixels ? entity.find(Creep) : undefined;
+      if (creep) creeps.push(creep);
+    }
+    return creeps;
   }
 }

@@ -118,7 +118,8 @@ export class Projectile extends Behaviour<{ owner: Entity; damage: number; secon
     const { entity, level, options } = this;
     const { left, right, up, down } = entity.blocked;
     const player = level.playerEntity;
-    for (const foe of options.owner === player ? level.population.entities : player ? [player] : []) {
+    const foes = options.owner === player ? level.population.near(entity, entity.hitWidth / 2, entity.hitHeight / 2) : player ? [player] : [];
+    for (const foe of foes) {
       if (!entity.touches(foe) || foe === options.owner || !foe.active || this.#struck.includes(foe)) continue;
       if (foe !== player && !foe.find(Health)) continue;
       damage(foe, options.damage, entity);

@@ -4,31 +4,35 @@ import { layOutMenu, type Menu } from "../menu";
 import { Random } from "../random";
 import type { Session } from "../session";
 import type { Pen } from "../view/pen";
-import { drawHelp } from "./help";
-import { drawHud, drawToast } from "./hud";
+import { drawHelp, drawReminder } from "./help";
+import { drawHud, drawLevelName, drawToast } from "./hud";
 import { drawButtons } from "./widgets";
 
 const SCREEN = { x: 0, y: 0, width: WIDTH, height: HEIGHT };
-const HELP_SECONDS = 5;
 const CONFETTI = ["#ffd84d", "#ff6b8b", "#5ee0ff", "#8dffa6", "#c79bff"];
 
 export function drawShell(pen: Pen, session: Session): void {
   const { level, inputs, focus, screen, isCovered } = session;
   const menu = session.isHoldingBack ? null : session.menu;
   const pointer = inputs.device !== "touch" && inputs.pointerUsed ? inputs.pointer : null;
+  const buttons = session.isHoldingBack ? [] : session.buttons();
   pen.passing = isCovered;
   if (level) {
     if (isCovered) drawButtons(pen, level.buttons(), null, null);
-    drawHud(pen, level);
+    const room = drawHud(pen, level);
+    const isLearning = level.levelIndex === 0 && !isCovered && buttons.length === 0;
+    // A game may have words of its own in the middle of the bar.
+    pen.passing = isCovered || isLearning;
+    const roomLeft = isLearning ? drawReminder(pen, session, room, level.elapsed) : room;
+    pen.passing = isCovered;
+    drawLevelName(pen, level, roomLeft);
   }
   if (menu) drawMenu(pen, session, menu);
   else if (!level) drawTitle(pen, session);
-  const buttons = session.isHoldingBack ? [] : session.buttons();
   drawButtons(pen, buttons, focus.shown ? focus.focusAmong(buttons) : null, pointer);
 
-  const isLearning = level?.levelIndex === 0 && level.elapsed < HELP_SECONDS && !isCovered && buttons.length === 0;
-  pen.passing = isLearning;
-  if (!session.page && (screen === "title" || screen === "paused" || isLearning)) drawHelp(pen, session, HEIGHT - 12);
+  pen.passing = false;
+  if (!session.page && (screen === "title" || screen === "paused")) drawHelp(pen, session);
   if (level && !isCovered) drawToast(pen, level);
   if (pointer && inputs.device === "gamepad") pen.circle(pointer.x, pointer.y, 10, { fill: pen.palette.accent, stroke: pen.palette.ink });
 }

@@ -9,6 +9,7 @@ import { drawHeart } from "./widgets";
 export const PAUSE_BUTTON: Box = { x: WIDTH - 62, y: 10, width: 48, height: 46 };
 const [TOP, CHIP_HEIGHT, MIDDLE, GAP] = [10, 46, 33, 8];
 const MOST_HEARTS = 8;
+const LEAST_ROOM_FOR_A_NAME = 226;
 
 function itemsOf(level: BaseLevel): HudItem[] {
   const iconOf = (kind: string): string => lookUp(level.design.entities, kind, "entity").sprite;
@@ -42,22 +43,24 @@ function drawItem(pen: Pen, { label, icon, value }: HudItem, x: number): number 
   return width;
 }
 
-export function drawHud(pen: Pen, level: BaseLevel): void {
+/** Gives the room that is left, between the last value and the pause button. */
+export function drawHud(pen: Pen, level: BaseLevel): Box {
   let x = 14;
   const health = level.playerEntity?.find(Health);
   if (health) x += drawHealth(pen, health, x) + GAP;
   for (const item of itemsOf(level)) x += drawItem(pen, item, x) + GAP;
-
-  const room = PAUSE_BUTTON.x - 14 - x;
-  const { length } = level.design.levels;
-  const name = length > 1 ? `${level.levelIndex + 1}/${length}  ${level.spec.name}` : level.spec.name;
-  if (room > 220) {
-    const style = { size: 21, align: "right", color: pen.palette.text, outline: false } as const;
-    const width = pen.textIn(name, { x: x + 16, y: TOP + 4, width: room - 26, height: 38 }, style) + 32;
-    pen.under(() => pen.panel({ x: PAUSE_BUTTON.x - GAP - width, y: TOP, width, height: CHIP_HEIGHT }, 1));
-  }
   pen.panel(PAUSE_BUTTON, 1);
   for (const offset of [15, 27]) pen.rect({ x: PAUSE_BUTTON.x + offset, y: MIDDLE - 10, width: 6, height: 20 }, { fill: pen.palette.text, radius: 2 });
+  return { x, y: TOP, width: PAUSE_BUTTON.x - GAP - x, height: CHIP_HEIGHT };
+}
+
+export function drawLevelName(pen: Pen, level: BaseLevel, room: Box): void {
+  if (room.width <= LEAST_ROOM_FOR_A_NAME) return;
+  const { length } = level.design.levels;
+  const name = length > 1 ? `${level.levelIndex + 1}/${length}  ${level.spec.name}` : level.spec.name;
+  const style = { size: 21, align: "right", color: pen.palette.text, outline: false } as const;
+  const width = pen.textIn(name, { x: room.x + 16, y: TOP + 4, width: room.width - 32, height: 38 }, style) + 32;
+  pen.under(() => pen.panel({ x: room.x + room.width - width, y: TOP, width, height: CHIP_HEIGHT }, 1));
 }
 
 export function drawToast(pen: Pen, level: BaseLevel): void {

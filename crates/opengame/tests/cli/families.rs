@@ -1,4 +1,4 @@
-use crate::scripted::{Script, verify, write};
+use crate::scripted::{LEVEL, PROMPT, SCENARIOS, Script, design, verify, write};
 use crate::support::Desk;
 use serde_json::json;
 
@@ -103,4 +103,53 @@ scenario("shop", (t) => {
         .calls("implement", [write("tests/scenarios.ts", scenarios), verify()])
         .judges("talk", "met");
     script.run(&Desk::new(), &["new", "A cat talks to an owl and buys a key", "--out", "game"]).assert_proven();
+}
+
+/// Small levels look through all of their entities, so only a crowd tries the kit's index of neighbours.
+#[test]
+fn a_crowd_meets_and_is_stopped_and_shot_as_a_few_entities_would_be() {
+    let crowds = r#"
+testsFor(Level).scenario("light", (t) => {
+  const { level } = t;
+  const { random } = level;
+  const crowd = Array.from({ length: 300 }, (_, index) => {
+    const thing = level.spawn("thing", random.between(-400, 900), random.between(-400, 900));
+    thing.hitWidth = index % 100 === 0 ? 3000 : random.between(4, 200);
+    thing.hitHeight = index % 100 === 0 ? 900 : random.between(4, 60);
+    return thing;
+  });
+  const met: number[][] = [];
+  level.onContact("thing", "thing", (one, other) => met.push([crowd.indexOf(one), crowd.indexOf(other)]));
+  t.wait(1 / 60);
+  const touching = crowd.flatMap((one, first) => crowd.flatMap((other, second) => (first < second && one.touches(other) ? [[first, second]] : [])));
+  t.expect(touching.length > 500 && String(met) === String(touching), "each pair that touches, once and in order");
+});
+
+testsFor(Level).scenario("light", (t) => {
+  const { level } = t;
+  const owner = level.spawn("thing", 20, 20);
+  owner.add(new Player());
+  const lanes = Array.from({ length: 40 }, (_, lane) => {
+    const place = (x: number) => Object.assign(level.spawn("thing", x, 80 + lane * 15), { hitWidth: 10, hitHeight: 10 });
+    const [runner, wall, shot, target] = [place(20), place(300 + lane * 7), place(700), place(900 + lane * 7)];
+    Object.assign(runner, { hitsWalls: true, vx: 1000 + lane * 500 });
+    wall.solid = "solid";
+    shot.vx = 500;
+    shot.add(new Projectile({ owner, damage: 1, seconds: 9, pierce: 0 }));
+    target.add(new Health({ points: 1, mercy: 0, score: 0, drops: "", dropChance: 0 }));
+    return { runner, wall, target };
+  });
+  t.wait(1.5);
+  t.expect(lanes.every(({ runner, wall }) => Math.abs(runner.right - wall.left) < 0.01), "each runner stands at its wall");
+  t.expect(lanes.every(({ target }) => !target.active), "each target was shot");
+});
+"#;
+    let (desk, mut design) = (Desk::new(), design());
+    design["origin"] = json!({"prompt": PROMPT, "family": "blank", "reason": "", "seed": 1});
+    design["entities"] = json!({"thing": {"sprite": "lamp"}});
+    let scenarios = format!("import {{ Health, Player, Projectile }} from \"@kit/core\";\n{SCENARIOS}{crowds}");
+    desk.write_game("game", &design, LEVEL, &scenarios);
+    let ran = desk.run(&["playtest", "game"]);
+    assert_eq!((ran.status, ran.faults()), (0, vec![]));
+    assert_eq!(ran.each("requirements", "status")[0], "proven");
 }

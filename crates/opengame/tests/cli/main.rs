@@ -8,6 +8,7 @@ mod examples;
 mod families;
 mod manual;
 mod formats;
+mod gamepad;
 mod mcp;
 mod mishaps;
 mod publish;

@@ -24,24 +24,26 @@ struct Phone {
     fingers: Vec<(usize, f64, f64)>,
 }
 
-impl Phone {
-    fn open(browser: &Browser, desk: &Desk) -> Self {
-        let site = Arc::new(OnePage(desk.read("game/dist/index.html")));
-        let page = browser
-            .open(PageOptions { url: "file:///game/index.html", site, prelude: STILL_FRAMES, viewport: [844, 390] })
-            .unwrap();
-        page.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true, "maxTouchPoints": 5})).unwrap();
-        let phone = Self { page, fingers: Vec::new() };
-        for _ in 0..600 {
-            if phone.page.evaluate("frame(), globalThis.opengameProbe?.screen()").is_ok_and(|screen| screen == "title")
-            {
-                return phone;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(50));
+/// Gives a game of one level at its title, on a phone-sized screen, and the bot's winning steps.
+pub fn open_won_game(browser: &Browser, family: &str, prompt: &str) -> (Page, String) {
+    let desk = Desk::new();
+    let ran = desk.run(&["new", &format!("{prompt}, in one level"), "--out", "game", "--seed", "3"]);
+    assert_eq!((ran.status, &ran.json["family"]), (0, &json!(family)), "{}", ran.json["findings"]);
+    let site = Arc::new(OnePage(desk.read("game/dist/index.html")));
+    let page = browser
+        .open(PageOptions { url: "file:///game/index.html", site, prelude: STILL_FRAMES, viewport: [844, 390] })
+        .unwrap();
+    page.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true, "maxTouchPoints": 5})).unwrap();
+    for _ in 0..600 {
+        if page.evaluate("frame(), globalThis.opengameProbe?.screen()").is_ok_and(|screen| screen == "title") {
+            return (page, ran.each("levels", "inputs").swap_remove(0));
         }
-        panic!("the game did not load");
+        std::thread::sleep(std::time::Duration::from_millis(50));
     }
+    panic!("the game did not load");
+}
 
+impl Phone {
     fn ask(&self, expression: &str) -> Value {
         self.page.evaluate(expression).unwrap()
     }
@@ -113,13 +115,11 @@ impl Phone {
 }
 
 fn win_by_touch(family: &str, prompt: &str) {
-    let desk = Desk::new();
-    let ran = desk.run(&["new", &format!("{prompt}, in one level"), "--out", "game", "--seed", "3"]);
-    assert_eq!((ran.status, &ran.json["family"]), (0, &json!(family)), "{}", ran.json["findings"]);
     let browser = Browser::launch().unwrap();
-    let mut phone = Phone::open(&browser, &desk);
+    let (page, run) = open_won_game(&browser, family, prompt);
+    let mut phone = Phone { page, fingers: Vec::new() };
     let play_button = "press@640,505:1";
-    let run = ran.each("levels", "inputs")[0].replacen("Enter:1", play_button, 1);
+    let run = run.replacen("Enter:1", play_button, 1);
     for (index, step) in run.split_whitespace().enumerate() {
         phone.play(step);
         if index == 0 {
