@@ -108,7 +108,7 @@ pub fn design(scale: usize) -> Value {
 }
 
 pub fn requirement(id: &str, quote: &str, kind: &str) -> Value {
-    json!({"id": id, "text": format!("{quote} ({id})."), "quote": quote, "weight": 2, "kind": kind})
+    json!({"id": id, "text": format!("It meets {id}."), "quote": quote, "weight": 2, "kind": kind})
 }
 
 fn mark(index: usize) -> char {

@@ -44,7 +44,7 @@ pub fn run(table: &mut Table) {
             page.evaluate("isReady()").is_ok_and(|ready| ready == true)
         };
         assert!((0..600).any(is_ready), "{family} did not load");
-        page.call("Performance.enable", json!({"timeDomain": "threadTicks"})).unwrap();
+        page.call("Performance.enable", json!({})).unwrap();
 
         // The first level is played twice, since its first run would time the compiler.
         let [_, few, usual, many] = [0, 0, 1, 2].map(|level| milliseconds(&page, level));
@@ -85,7 +85,7 @@ fn design(family: &str) -> Value {
     let (tough, health) = (json!({"points": 1_000_000}), json!({"points": 8, "score": 1}));
     let gun = json!({"shot": "shot", "aim": "foe"});
     let hero = json!({"player": {}, "health": tough, "shoot": gun});
-    let chaser = json!({"chase": {"sight": 2000}, "hazard": {}, "health": health});
+    let chaser = json!({"chase": {"sight": 60}, "hazard": {}, "health": health});
     let (coin, solid) = (json!({"pickup": {"magnet": 120}}), json!({"solid": {}}));
     let behaviours = match family {
         "platformer" => json!({

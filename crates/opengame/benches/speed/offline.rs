@@ -2,7 +2,7 @@
 
 use crate::desk::{Desk, Ran, binary, timed};
 use crate::meter::Cost;
-use crate::table::Table;
+use crate::table::{Table, shown};
 use serde_json::Value;
 
 pub const PLATFORMER: &str = "A goat jumps across snowy cliffs, collects carrots and avoids eagles";
@@ -23,7 +23,7 @@ pub fn each_family(table: &mut Table) {
         assert_eq!(json["family"], family);
         let megabytes = desk.read("game/dist/index.html").len() as f64 / 1e6;
         let assets = desk.run("assets game --remake").cost.wall;
-        let peak = cost.megabytes.map_or("-".into(), |it| format!("{it:.0}"));
+        let peak = shown(cost.megabytes, 0);
         rows.push(format!("`{family}` | {:.1} | {peak} | {assets:.2} | {megabytes:.2}", cost.wall));
         costs.push(cost);
         (slowest_assets, largest) = (slowest_assets.max(assets), largest.max(megabytes));

@@ -48,8 +48,9 @@ fn starter(number: usize) -> Value {
         "about": format!("A platformer of kind {number}."), "prompts": [format!("A kind{number} game")],
         "cues": [[9, format!("kind{number}")]], "setting": "forest", "titles": ["Quest"], "roles": {}, "features": {}
     });
-    let files = game::code(1).into_iter().chain([file("starter.json", manifest), file("design.json", game::design(1))]);
-    let files: Value = files.map(|it| (it["path"].as_str().unwrap().to_owned(), it["content"].clone())).collect();
+    let code = String::from_iter((0..300).map(|line| format!("export const kind{number}part{line} = {line};\n")));
+    let files =
+        json!({"starter.json": manifest.to_string(), "design.json": game::design(1).to_string(), "src/parts.ts": code});
     json!({"format": 1, "files": files})
 }
 
@@ -72,8 +73,14 @@ pub fn run(desk: &Desk, table: &mut Table) {
 
     desk.touch(FOLDER);
     desk.run(&format!("playtest {FOLDER}")).proven();
-    script::record(desk, &[("learn", json!({"text": "There is nothing to keep."}))]);
-    table.add("`skills learn`, keeping nothing", desk.run(&format!("skills learn {FOLDER} {MODEL}")).cost);
+    let proposal = json!({
+        "family": "platformer", "starter": "shimmer", "about": "Pickups shimmer.", "cues": "shimmer",
+        "prompt": "A shimmering game", "roles": {"otter": "hero"}
+    });
+    script::record(desk, &[script::writes("learn", &[file("template.json", proposal)])]);
+    let learned = desk.run(&format!("skills learn {FOLDER} {MODEL}"));
+    assert!(learned.json["learned"]["kept"].to_string().contains("platformer.shimmer"), "{}", learned.json);
+    table.add("`skills learn`, with a template's trial", learned.cost);
 }
 
 /// `check` with the seed rules and with 1,000 more, in turns.

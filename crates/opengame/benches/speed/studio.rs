@@ -69,7 +69,7 @@ impl Studio {
         measure(self.server.0.id(), || self.ask(request, b"")).1
     }
 
-    /// From the request until its job has ended, with a proven game.
+    /// From the request until its job has ended, with a game that was won.
     fn job(&self, request: &str, body: &[u8]) -> Cost {
         let (name, cost) = measure(self.server.0.id(), || {
             let answer: Value = serde_json::from_slice(&self.ask(request, body)).unwrap();
@@ -80,7 +80,14 @@ impl Studio {
             assert!(board["jobs"][&name]["failure"].is_null(), "{request}: {board}");
             name
         });
-        assert_eq!(self.get(&format!("/games/{name}"))["verdict"], "proven", "{request}");
+        // A change without a model leaves the look unjudged.
+        let game = self.get(&format!("/games/{name}"));
+        let is_won = game["report"]["levels"].as_array().unwrap().iter().all(|level| level["won"] == true);
+        assert!(
+            is_won && (game["verdict"] == "proven" || game["verdict"] == "partly"),
+            "{request}: {}",
+            game["report"]
+        );
         cost
     }
 }

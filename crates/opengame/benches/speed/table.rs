@@ -17,7 +17,12 @@ pub struct Table {
 
 impl Table {
     pub fn add(&mut self, name: &str, cost: Cost) {
-        eprintln!("  {name}: {:.3} s", cost.wall);
+        eprintln!(
+            "  {name}: {:.3} s, own CPU {} s, {} MB",
+            cost.wall,
+            shown(cost.own_cpu, 2),
+            shown(cost.megabytes, 0)
+        );
         match self.rows.iter_mut().find(|(known, _)| known == name) {
             Some((_, costs)) => costs.push(cost),
             None => self.rows.push((name.into(), vec![cost])),
@@ -54,8 +59,7 @@ impl fmt::Display for Table {
         let growth = |costs: &[Cost]| costs[1].wall / costs[0].wall;
         let row = |(name, costs): &(String, Vec<Cost>)| {
             let both = |figure: fn(&Cost) -> Option<f64>, digits: usize| {
-                let shown = |cost| figure(cost).map_or("-".into(), |it| format!("{it:.digits$}"));
-                format!("{} / {}", shown(&costs[0]), shown(&costs[1]))
+                format!("{} / {}", shown(figure(&costs[0]), digits), shown(figure(&costs[1]), digits))
             };
             let (own, all) = (both(|it| it.own_cpu, 2), both(|it| it.all_cpu, 2));
             let (usual, large, peak) = (costs[0].wall, costs[1].wall, both(|it| it.megabytes, 0));
@@ -71,6 +75,10 @@ impl fmt::Display for Table {
         self.sections.iter().try_for_each(|section| writeln!(f, "{section}"))?;
         writeln!(f, "{}", markdown(&["Target", "Limit", "Measured", "Verdict"], &targets))
     }
+}
+
+pub fn shown(figure: Option<f64>, digits: usize) -> String {
+    figure.map_or("-".into(), |it| format!("{it:.digits$}"))
 }
 
 fn target(what: &str, measured: f64, limit: &str, unit: &str, is_met: bool) -> String {
