@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 /// What `@kit/<name>` exports for each of `kit_folders`, with doc comments. Of what is marked `@internal`, only
-/// the names of a class's members are given, since a subclass must avoid them.
+/// the names of a base class's members are given, since a subclass must avoid them.
 pub fn api_summary(game_dir: &Path, kit_folders: &[&str]) -> Result<String> {
     let folder = Folder::read(game_dir)?;
     for name in kit_folders {
@@ -125,7 +125,10 @@ fn declared(node: &Node, doc: &str) -> Option<Export> {
 fn members(body: &Node) -> String {
     let name_of = |member: &Node| member.field("name").map(|name| name.text().into_owned());
     let mut taken: BTreeSet<_> = body.named_children().filter_map(|member| name_of(&member)).collect();
-    taken.retain(|name| body.kind() == "class_body" && name != "constructor" && !name.starts_with('#'));
+    // What a subclass leaves out is mostly its own version of a hook, which a game is free to override.
+    let heritage = body.prev().map(|before| before.text().into_owned()).unwrap_or_default();
+    let is_base = body.kind() == "class_body" && (!heritage.starts_with("extends ") || heritage.contains("Phaser."));
+    taken.retain(|name| is_base && name != "constructor" && !name.starts_with('#'));
     let mut text = String::new();
     for (doc, member) in documented(body) {
         let code = signature(&member);

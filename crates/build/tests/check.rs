@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 const KIT: [(&str, &str); 5] = [
-    ("kit/core/index.ts", "export { Level, type Key, twice as double } from './level';\nexport * from './size';"),
+    ("kit/core/index.ts", "export { Level, Flat, type Key, twice as double } from './level';\nexport * from './size';"),
     ("kit/core/size.ts", "/** Pixels. */\nexport const TILE = 48;\n/** @internal */\nexport const SEAM = 1;"),
     (
         "kit/core/level.ts",
@@ -23,6 +23,10 @@ const KIT: [(&str, &str); 5] = [
           show(_key: Key): void { this.#count += this.hidden; }
           /** @internal */
           plumbing(): void {}
+        }
+        export class Flat extends Level {
+          /** @internal */
+          override show(): void {}
         }
         export function twice(n: number): number { return n * 2; }
         export function unlisted(): void {}"#,
@@ -270,6 +274,7 @@ class Level extends Phaser.Scene {a: number; b: number
 show(key: Key) // Shows a sprite.
 // Internal, so never use or define: hidden, plumbing
 }
+class Flat extends Level {}
 type Key = GameTypes extends { sprite: infer Name } ? Name : string
 function double(n: number): number
 // Pixels.
