@@ -73,7 +73,12 @@ pub fn search(tabs: &mut [Tab<'_>], start: &Start, aim: Aim, mut budget: Budget,
             watch: false,
         };
         let rollouts: Vec<_> = prefixes.into_iter().enumerate().map(plan).collect();
-        for (rollout, rolled) in rollouts.iter().zip(share(tabs, &rollouts, |tab, rollout| tab.roll(rollout))?) {
+        let round = share(tabs, &rollouts, |tab, rollout| tab.roll(rollout))?;
+        // A level that throws as it starts ends every try in the same way.
+        if round.iter().all(|rolled| rolled.screen == Screen::Crashed && rolled.ticks <= 1) {
+            budget.total = 0;
+        }
+        for (rollout, rolled) in rollouts.iter().zip(round) {
             work += u64::from(rolled.ticks) + RESTART_WORK + MOVE_WORK * rolled.moves.len() as u64;
             let trace = archive.learn(&rollout.prefix, &rolled);
             let keep_shortest = |kept: &mut Option<Vec<Step>>| {
