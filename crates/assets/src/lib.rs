@@ -31,7 +31,7 @@ use std::path::Path;
 pub use audio::{ABC_RULES, check_abc};
 pub use forget::forget;
 pub use map::adopt_maps;
-pub use own::{fault_of_own, is_own, own_files};
+pub use own::{fault_of_own, own_files};
 pub use painted::{Painting, PaintingKind, SPRITE_BACKGROUND, wanted_paintings};
 pub use sheet::{contact_sheet, labelled_sheet};
 pub use sources::{COMMON_PACKAGES, LATIN_FONT};

@@ -47,10 +47,6 @@ pub fn own_files(game_dir: &Path) -> Result<impl Fn(&str) -> bool + use<>> {
     Ok(move |path: &str| folder.is_own(path))
 }
 
-pub fn is_own(game_dir: &Path, path: &str) -> bool {
-    own_files(game_dir).is_ok_and(|is_own| is_own(path))
-}
-
 /// Why these bytes could not be the sprite or the sound at this path, as words that follow its name.
 pub fn fault_of_own(path: &str, bytes: &[u8]) -> Option<String> {
     let checked = if path.ends_with(".wav") { check_sound(bytes) } else { decode_png(bytes).map(drop) };

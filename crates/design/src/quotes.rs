@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 static WORD: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\p{Han}|[\p{L}\p{N}&&\P{Han}]+").expect("a valid pattern"));
+    LazyLock::new(|| Regex::new(r"\p{Han}|[\p{L}\p{N}&&\P{Han}][\p{L}\p{N}\p{M}&&\P{Han}]*").expect("a valid pattern"));
 static PARAGRAPH_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\n\s*\n").expect("a valid pattern"));
 static HEADING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^#+ .*$").expect("a valid pattern"));
 static SENTENCE_END: LazyLock<Regex> =

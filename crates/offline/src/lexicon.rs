@@ -11,8 +11,10 @@ use std::sync::LazyLock;
 pub static LEXICON: LazyLock<Lexicon> =
     LazyLock::new(|| serde_json::from_str(include_str!("../lexicon.json")).expect("the lexicon is well formed"));
 static WORD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\p{Han}|\d+d?|[\p{L}&&\P{Han}]+(['’]\p{Latin}+)?|[,.;:!?()，。；：！？、（）]|\n\s*\n")
-        .expect("a valid pattern")
+    Regex::new(
+        r"\p{Han}|\d+d?|[\p{L}&&\P{Han}][\p{L}\p{M}&&\P{Han}]*(['’]\p{Latin}+)?|[,.;:!?()，。；：！？、（）]|\n\s*\n",
+    )
+    .expect("a valid pattern")
 });
 
 #[derive(Deserialize)]

@@ -181,7 +181,7 @@ impl<'a> History<'a> {
 
     fn own_file(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let file = self.project.path(&format!("assets/{path}"))?;
-        Ok(opengame_assets::is_own(self.project.root(), path).then(|| fs::read(file)).transpose()?)
+        Ok(opengame_assets::own_files(self.project.root())?(path).then(|| fs::read(file)).transpose()?)
     }
 
     fn store(&self, bytes: &[u8]) -> Result<String> {

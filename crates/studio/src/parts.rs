@@ -24,10 +24,11 @@ pub struct Owner {
 
 /// `Parts` in `page/model.ts`.
 pub fn of(project: &Project, design: &Design, catalog: &Catalog) -> Value {
+    let own_files = opengame_assets::own_files(project.root());
+    let is_own = |path: &str| own_files.as_ref().is_ok_and(|is_own| is_own(path));
     let portrait = |entity: &Entity| {
         let path = format!("sprites/{}.png", entity.sprite);
-        let is_own = opengame_assets::is_own(project.root(), &path);
-        stamped(project, &format!("assets/{}{path}", if is_own { "fitted/" } else { "" }))
+        stamped(project, &format!("assets/{}{path}", if is_own(&path) { "fitted/" } else { "" }))
     };
     let brushes = design.legend.iter().map(|(mark, key)| {
         let (sprite, is_player) =
@@ -41,8 +42,7 @@ pub fn of(project: &Project, design: &Design, catalog: &Catalog) -> Value {
         .iter()
         .map(|mark| json!({"mark": mark, "name": format!("Mark {mark}"), "sprite": null, "is_player": false}));
     let assets = replaceable(design).filter_map(|(key, path, size)| {
-        let (file, is_own) =
-            (stamped(project, &format!("assets/{path}"))?, opengame_assets::is_own(project.root(), &path));
+        let (file, is_own) = (stamped(project, &format!("assets/{path}"))?, is_own(&path));
         Some(json!({"key": key, "path": path, "file": file, "size": size, "is_own": is_own}))
     });
     json!({

@@ -103,3 +103,9 @@ fn a_word_of_any_length_stays_out_of_the_title() {
     let game = design(&format!("{} cat jumps", "b".repeat(60_000)));
     assert_eq!(subject(&game, "hero"), "cat");
 }
+
+#[test]
+fn an_accent_typed_as_a_mark_of_its_own_stays_in_its_word() {
+    let game = design("A ruse\u{301}e cat jumps");
+    assert_eq!(subject(&game, "hero"), "ruse\u{301}e cat");
+}
