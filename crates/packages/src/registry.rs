@@ -61,7 +61,8 @@ impl Registry {
         let settings: HashMap<_, _> =
             from_file.chain(npm_variables(variables)).filter(|(_, value)| !value.is_empty()).collect();
 
-        let mut client = reqwest::blocking::ClientBuilder::from(opengame_http::client()).timeout(silence_limit).no_gzip();
+        let mut client =
+            reqwest::blocking::ClientBuilder::from(opengame_http::client()).timeout(silence_limit).no_gzip();
         let proxy = settings.get("https-proxy").or(settings.get("proxy"));
         if let Some(proxy) = proxy.filter(|value| !matches!(value.as_str(), "false" | "null")) {
             let proxy = Proxy::all(proxy).context("npm's proxy setting is not a URL")?;
