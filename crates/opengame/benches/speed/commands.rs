@@ -51,11 +51,6 @@ fn change(desk: &Desk, table: &mut Table) {
     table.add("`undo`", desk.run(&format!("undo {FOLDER}")).cost);
     game::record_repair(desk);
     table.add("`repair`", desk.run(&format!("repair {with_model}")).proven().cost);
-
-    let request = game::record_edit(desk);
-    let whole = desk.read("script.jsonl");
-    desk.write("script.jsonl", "");
-    desk.attempt(&format!("edit {with_model}"), &[&request]);
-    desk.write("script.jsonl", whole);
+    game::cut_edit_short(desk, |request| drop(desk.attempt(&format!("edit {with_model}"), &[request])));
     table.add("`resume`, of an edit", desk.run(&format!("resume {with_model}")).proven().cost);
 }

@@ -56,6 +56,14 @@ pub fn record_edit(desk: &Desk) -> String {
     request
 }
 
+/// Has `edit` ask a model that fails at once, and then records the one that can resume.
+pub fn cut_edit_short(desk: &Desk, edit: impl FnOnce(&str)) {
+    script::record(desk, &[]);
+    let (request, ..) = change(desk, FOLDER);
+    edit(&request);
+    record_edit(desk);
+}
+
 /// Breaks the code, and records the model that mends it.
 pub fn record_repair(desk: &Desk) {
     desk.touch(FOLDER);

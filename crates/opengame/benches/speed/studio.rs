@@ -41,6 +41,10 @@ pub fn run(desk: &Desk, table: &mut Table) {
     table.add("Studio: edit", act("edit", json!({"request": game::record_edit(desk)})));
     game::record_repair(desk);
     table.add("Studio: repair", act("repair", json!({})));
+    game::cut_edit_short(desk, |request| {
+        studio.finish(&format!("POST {GAME}/edit"), json!({"request": request}).to_string().as_bytes());
+    });
+    table.add("Studio: resume", act("resume", json!({})));
     game::record_making(desk);
     table.add("Studio: make", studio.job("POST /games", json!({"idea": PROMPT}).to_string().as_bytes()));
 }
@@ -69,17 +73,21 @@ impl Studio {
         measure(self.server.0.id(), || self.ask(request, b"")).1
     }
 
+    /// Gives the game's name, and why the job fell short.
+    fn finish(&self, request: &str, body: &[u8]) -> (String, Value) {
+        let answer: Value = serde_json::from_slice(&self.ask(request, body)).unwrap();
+        let (name, mut board) = (answer["name"].as_str().unwrap_or("quest").to_owned(), self.get("/jobs?after=0"));
+        while board["jobs"][&name]["is_running"] == true {
+            board = self.get(&format!("/jobs?after={}", board["revision"]));
+        }
+        let failure = board["jobs"][&name]["failure"].take();
+        (name, failure)
+    }
+
     /// From the request until its job has ended, with a game that was won.
     fn job(&self, request: &str, body: &[u8]) -> Cost {
-        let (name, cost) = measure(self.server.0.id(), || {
-            let answer: Value = serde_json::from_slice(&self.ask(request, body)).unwrap();
-            let (name, mut board) = (answer["name"].as_str().unwrap_or("quest").to_owned(), self.get("/jobs?after=0"));
-            while board["jobs"][&name]["is_running"] == true {
-                board = self.get(&format!("/jobs?after={}", board["revision"]));
-            }
-            assert!(board["jobs"][&name]["failure"].is_null(), "{request}: {board}");
-            name
-        });
+        let ((name, failure), cost) = measure(self.server.0.id(), || self.finish(request, body));
+        assert!(failure.is_null(), "{request}: {failure}");
         // A change without a model leaves the look unjudged.
         let game = self.get(&format!("/games/{name}"));
         let is_won = game["report"]["levels"].as_array().unwrap().iter().all(|level| level["won"] == true);
