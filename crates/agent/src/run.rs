@@ -186,16 +186,18 @@ impl<'a> Run<'a> {
     fn accept(&self, design: &Design) -> Result<()> {
         self.project.write(DESIGN_FILE, &to_json(design))?;
         self.project.save_checkpoint("The design")?;
-        let (levels, requirements) = (design.levels.len(), design.requirements.len());
-        self.step(Phase::Design, format!("\"{}\": {levels} levels, {requirements} requirements", design.title));
+        let (levels, requirements) =
+            (counted(design.levels.len(), "level"), counted(design.requirements.len(), "requirement"));
+        self.step(Phase::Design, format!("\"{}\": {levels}, {requirements}", design.title));
         Ok(())
     }
 
     fn make_assets(&self) -> Result<Checked> {
         let checked = check(self.project, &self.agent.skills)?;
         let assets = checked.design.as_ref().map(|design| &design.assets).cloned().unwrap_or_default();
-        let (sprites, tiles, sounds) = (assets.sprites.len(), assets.tiles.len(), assets.all_sounds().len());
-        self.step(Phase::Assets, format!("{sprites} sprites, {tiles} tile sets, {sounds} sounds"));
+        let counts =
+            [(assets.sprites.len(), "sprite"), (assets.tiles.len(), "tile set"), (assets.all_sounds().len(), "sound")];
+        self.step(Phase::Assets, counts.map(|(count, noun)| counted(count, noun)).join(", "));
         Ok(checked)
     }
 
@@ -266,6 +268,10 @@ impl<'a> Run<'a> {
     pub fn step(&self, phase: Phase, text: impl Into<String>) {
         self.ledger.step(phase, text);
     }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Says in the report why the model's part ended early. Only the user can mend a fault of configuration.

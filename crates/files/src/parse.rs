@@ -25,7 +25,7 @@ pub fn parse_yaml<T: DeserializeOwned>(text: &str) -> Result<T, Malformed> {
     let most = 250_000 + text.len();
     let budget = serde_saphyr::budget! { max_nodes: most, max_events: 2 * most, enforce_alias_anchor_ratio: false };
     serde_saphyr::from_str_with_options(text, serde_saphyr::options! { budget: budget }).map_err(|error| {
-        let message = error.without_snippet().to_string();
+        let message = error.without_snippet().render_with_formatter(&serde_saphyr::UserMessageFormatter);
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         Malformed::new(error.location().map_or(1, |place| place.line()), cause.into())
     })
@@ -33,8 +33,21 @@ pub fn parse_yaml<T: DeserializeOwned>(text: &str) -> Result<T, Malformed> {
 
 impl Malformed {
     fn new(line: u64, cause: String) -> Self {
-        Self { line, suggestion: suggestion_in(&cause), cause }
+        Self { line, suggestion: suggestion_in(&cause), cause: without_rust_types(cause) }
     }
+}
+
+/// The parsers end with "invalid u32" or "expected u32".
+fn without_rust_types(cause: String) -> String {
+    let Some((start, kind)) = cause.rsplit_once(' ') else { return cause };
+    let wanted = match kind {
+        "u8" => "a whole number from 0 to 255",
+        "u16" | "u32" | "u64" | "usize" => "a whole number that is not negative, nor too large",
+        "f32" | "f64" => "a number",
+        _ => return cause,
+    };
+    let start = start.strip_suffix("invalid").or(start.strip_suffix("expected"));
+    start.map(|start| format!("{start}expected {wanted}")).unwrap_or(cause)
 }
 
 /// Serde says "unknown field `x`, expected one of `a`, `b`", and gives the names in no other way.

@@ -45,6 +45,16 @@ fn a_misspelt_key_gets_its_line_and_a_suggestion() {
 }
 
 #[test]
+fn a_wrong_value_is_described_in_no_programming_language() {
+    let json = parse_json::<Settings>("{\"title\": \"a\", \"levels\": -1}").unwrap_err();
+    for error in [json, parse_yaml::<Settings>("title: a\nlevels: many").unwrap_err()] {
+        assert!(error.cause.contains("expected a whole number"), "{error}");
+    }
+    let empty = parse_yaml::<Settings>("levels: 1\ntitle:\n").unwrap_err();
+    assert!(empty.line == 2 && !empty.cause.contains("Option"), "{empty}");
+}
+
+#[test]
 fn deep_nesting_is_an_error_and_no_crash() {
     let deep = "[".repeat(100_000);
     assert!(parse_json::<serde_json::Value>(&deep).unwrap_err().cause.contains("depth"));
