@@ -26,7 +26,8 @@ pub fn parse_yaml<T: DeserializeOwned>(text: &str) -> Result<T, Malformed> {
     let budget = serde_saphyr::budget! { max_nodes: most, max_events: 2 * most, enforce_alias_anchor_ratio: false };
     serde_saphyr::from_str_with_options(text, serde_saphyr::options! { budget: budget }).map_err(|error| {
         let message = error.without_snippet().render_with_formatter(&serde_saphyr::UserMessageFormatter);
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let place = message.rsplit_once(" (defined at line ").or(message.rsplit_once(" at line "));
+        let cause = place.map_or(&*message, |(cause, _)| cause);
         Malformed::new(error.location().map_or(1, |place| place.line()), cause.into())
     })
 }
