@@ -139,7 +139,8 @@ fn a_clash_with_a_member_that_the_summary_only_names_says_to_rename() {
 fn sources_give_the_same_result_however_they_were_saved_and_a_fix_keeps_their_style() {
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(order).collect();
-    let styles: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let styles: [Save; 5] = [
         &|text| text.into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),

@@ -17,6 +17,8 @@ const MOST_ELEMENTS: usize = 500;
 /// Counting an element again each time that it is referred to.
 const MOST_DRAWN: usize = 2000;
 const MOST_DRAWN_BYTES: usize = 2 * MOST_BYTES;
+/// Such as `blur(2px)`. Each goes over the whole picture.
+const MOST_FILTERS: usize = 32;
 const MOST_STYLE_BYTES: usize = 8 << 10;
 const DEEPEST: usize = 24;
 const ELEMENTS: &str = "svg g defs use path rect circle ellipse line polyline polygon clipPath linearGradient \
@@ -54,6 +56,7 @@ struct Walk<'a> {
     named: HashMap<&'a str, Node<'a, 'a>>,
     drawn: usize,
     drawn_bytes: usize,
+    filters: usize,
 }
 
 impl<'a> Walk<'a> {
@@ -74,6 +77,8 @@ impl<'a> Walk<'a> {
                 name => vec![(name, attribute.value())],
             };
             for (name, value) in properties {
+                self.filters += if name == "filter" { value.matches('(').count() } else { 0 };
+                ensure!(self.filters <= MOST_FILTERS, "applies over {MOST_FILTERS} filters");
                 self.targets_of(name, value)?.into_iter().try_for_each(|target| self.element(target, depth + 1))?;
             }
         }
@@ -91,6 +96,7 @@ impl<'a> Walk<'a> {
             let (_, body) = parts.context("has a style rule that is not for a plain class, id or element")?;
             for (name, value) in declarations(body)? {
                 // How often anything else would be drawn is not known here.
+                ensure!(name != "filter" || value == "none", "has a style rule with a filter");
                 for target in self.targets_of(name, value)? {
                     ensure!(target.tag_name().name().ends_with("Gradient"), "has a style rule with a clip or a mask");
                     self.element(target, 1)?;
@@ -109,7 +115,6 @@ impl<'a> Walk<'a> {
         let targets = ids.collect::<Result<Vec<_>>>()?.into_iter().filter_map(|id| self.named.get(id).copied());
         let is_dashed = (name.contains("dasharray") || value.contains("dasharray")) && value != "none";
         ensure!(!is_dashed, "has a dashed line, which is not supported");
-        ensure!(name != "filter" || value == "none", "has a filter, which is not supported");
         let is_geometry = matches!(name, "d" | "r" | "rx" | "ry" | "points" | "transform" | "stroke-width");
         ensure!(!(is_geometry && has_huge_number(value)), "has a huge number in `{name}`");
         Ok(targets.collect())

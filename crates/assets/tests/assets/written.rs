@@ -28,7 +28,8 @@ fn a_drawing_is_trimmed_fitted_and_outlined_and_ends_the_stand_in_note() {
     let mut game = Game::with(json!({}));
     game.design.assets.sprites["hero"].subject = "zorblax".into();
     assert!(game.make()[0].message.contains("art/hero.svg"));
-    for drawing in [svg(SQUARE), format!("<svg>{SQUARE}</svg>")] {
+    let filtered = svg(&format!(r#"<g filter="saturate(1)">{SQUARE}</g>"#));
+    for drawing in [filtered, svg(SQUARE), format!("<svg>{SQUARE}</svg>")] {
         write(&game, "hero.svg", &drawing);
         assert_eq!(game.make(), []);
     }
@@ -62,7 +63,8 @@ fn a_bad_drawing_or_tune_is_named_with_its_cause_while_the_usual_one_stands_in()
         ("hero.svg", svg("<style>g g g a{fill:red}</style>"), "plain class"),
         ("hero.svg", svg("<metadata><style>.a{stroke-dasharray:1}</style></metadata>"), "dashed"),
         ("hero.svg", svg(r#"<clipPath id="c"/><style>path{clip-path:url(#c)}</style>"#), "a clip"),
-        ("hero.svg", svg(r#"<g filter="blur(9)"/>"#), "a filter"),
+        ("hero.svg", svg(&r#"<g filter="blur(9) blur(9) blur(9)"/>"#.repeat(11)), "over 32 filters"),
+        ("hero.svg", svg("<style>g {filter: blur(9px)}</style>"), "a style rule with a filter"),
         ("hero.svg", svg(SQUARE)[..90].into(), "not valid SVG"),
         ("hero.svg", svg(""), "draws nothing"),
         ("music.abc", "Here is a tune!".into(), "line 1: the K: line"),

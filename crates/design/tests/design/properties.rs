@@ -4,6 +4,7 @@ use crate::*;
 use fastrand::Rng;
 use opengame_finding::any_error;
 
+#[allow(clippy::print_stdout, reason = "the harness shows it only for a failure, which it then names")]
 fn for_each_seed(cases: u64, holds: impl Fn(&mut Rng, Value, &Catalog)) {
     let examples = files_in("examples", "game.json").into_iter().map(|(_, text)| serde_json::from_str(&text).unwrap());
     let (designs, catalog) = (Vec::from_iter(examples.chain([sample()])), catalog());

@@ -3,6 +3,7 @@
 use crate::*;
 use serde_json::Value;
 
+#[allow(clippy::print_stdout, reason = "the harness shows it only for a failure, which it then names")]
 fn levels_keep_their_promises(cases: u64) {
     for (pattern, case) in PATTERNS.iter().flat_map(|pattern| (0..cases).map(move |case| (pattern, case))) {
         let mut rng = fastrand::Rng::with_seed(case);

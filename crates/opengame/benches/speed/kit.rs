@@ -138,7 +138,7 @@ fn map(family: &str, crowd: usize) -> Vec<String> {
     let mut mark = |column: usize, row: usize| match family {
         "tower_defense" if (column, row) == (0, 0) => 'P',
         "tower_defense" if (column, row) == (columns - 1, rows - 1) => 'B',
-        "tower_defense" if row % 3 == 0 || column == [columns - 1, 0][row / 3 % 2] => '#',
+        "tower_defense" if row.is_multiple_of(3) || column == [columns - 1, 0][row / 3 % 2] => '#',
         "tower_defense" => '.',
         _ if (column, row) == (columns / 2, rows / 2) => 'P',
         "platformer" if row == rows - 1 || (row % 4 == 2 && (column + row) % 9 < 5) => '#',

@@ -72,7 +72,7 @@ fn write_chats(games: &[PathBuf], out: &Path) -> Result<(Summary, Vec<Finding>)>
         native.finish()?;
         as_text.finish()?;
         let description = include_str!("card.md").replace("{{games}}", &numbers.len().to_string());
-        write_whole(&out.join("README.md"), &summary.card(&[("default", NATIVE), ("text", AS_TEXT)], &description))?;
+        write_whole(&out.join("README.md"), summary.card(&[("default", NATIVE), ("text", AS_TEXT)], &description))?;
     }
     Ok((summary, findings))
 }

@@ -51,7 +51,7 @@ pub fn build(folders: &[PathBuf], licences: &[String], out: &Path, progress: Pro
     }
     if summary.kept() > 0 {
         splits.finish()?;
-        write_whole(&out.join("README.md"), &summary.card(&[("default", "jsonl")], &description(licences, &sources)))?;
+        write_whole(&out.join("README.md"), summary.card(&[("default", "jsonl")], &description(licences, &sources)))?;
     }
     Ok(summary)
 }

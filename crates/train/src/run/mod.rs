@@ -150,7 +150,7 @@ impl Run<'_> {
         let checkpoint = self.last_checkpoint(stage);
         let news = checkpoint.as_ref().map_or("training".into(), |(step, _)| format!("resuming after step {step}"));
         (self.progress)(stage.name(), &news);
-        write_whole(&self.folder(stage).join(TRAINING_HASH), &self.plan.training_hash(stage))?;
+        write_whole(&self.folder(stage).join(TRAINING_HASH), self.plan.training_hash(stage))?;
         let command = match &self.plan.recipe.accelerate {
             None => python.module("gamecoder.train"),
             Some(options) => {
@@ -175,11 +175,11 @@ impl Run<'_> {
         let scores = reward::score(self.program, &reward::read(&folder.join("samples.jsonl"))?)?;
         let curve = self.state(stage).map(|state| plot::Curve::of(stage, &state)).unwrap_or_default();
         if stage != Stage::Base {
-            write_whole(&folder.join("plot.svg"), &curve.svg())?;
+            write_whole(&folder.join("plot.svg"), curve.svg())?;
         }
         let evaluation = Evaluation::new(stage, self.plan.evaluation_hash(stage), losses, &scores, &curve);
         write_whole(&folder.join(EVALUATION), &serde_json::to_string_pretty(&evaluation)?)?;
-        write_whole(&self.out.join("report.md"), &report::markdown(&self.plan.recipe.model, &self.evaluations()))
+        write_whole(&self.out.join("report.md"), report::markdown(&self.plan.recipe.model, &self.evaluations()))
     }
 
     fn launch(&self, mut command: std::process::Command, stage: Stage, from: Option<&Path>, lock: &File) -> Result<()> {

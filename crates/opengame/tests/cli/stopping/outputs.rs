@@ -108,8 +108,7 @@ fn after_a_kill_at_any_rename_or_removal_the_same_command_finishes() {
             // A record holds the time that its run took, and `forget` may leave out a line about a starter.
             let now = visible(&desk);
             let mut differing = differences(&now, &expected);
-            differing
-                .retain(|path| !(path.ends_with("run.json") && now.contains_key(*path)) && !path.contains("tally"));
+            differing.retain(|path| !(path.contains("tally") || path.ends_with("run.json") && now.contains_key(*path)));
             assert_eq!(differing, [].into(), "{line}, {nth}");
         }
     }
