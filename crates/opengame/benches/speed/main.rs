@@ -17,6 +17,7 @@ mod table;
 mod train;
 
 use desk::Desk;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use table::Table;
 
 enum Group {
@@ -53,16 +54,22 @@ fn main() {
         std::process::exit(2);
     }
     let (desks, mut table, began) = ([1, 10].map(Desk::new), Table::default(), std::time::Instant::now());
+    let mut failed = Vec::new();
     for (name, group) in GROUPS {
         let is_default = named.is_empty() && !matches!(group, Group::Long(_));
         if !is_default && !named.iter().any(|it| it == name) {
             continue;
         }
         eprintln!("{name}, after {:.0} s", began.elapsed().as_secs_f64());
-        match group {
+        let run = || match group {
             Group::Scaled(run) => desks.iter().for_each(|desk| run(desk, &mut table)),
             Group::Once(run) | Group::Long(run) => run(&mut table),
+        };
+        // One failure should not cost the other groups' figures.
+        if catch_unwind(AssertUnwindSafe(run)).is_err() {
+            failed.push(name);
         }
     }
     println!("{table}It took {:.0} s.", began.elapsed().as_secs_f64());
+    assert!(failed.is_empty(), "these groups failed: {failed:?}");
 }

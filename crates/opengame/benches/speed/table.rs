@@ -66,9 +66,10 @@ impl fmt::Display for Table {
             format!("{name} | {usual:.3} | {large:.3} | {:.1} | {own} | {all} | {peak}", growth(costs))
         };
         let mut targets = self.targets.clone();
-        if let Some((name, costs)) = self.rows.iter().max_by(|one, other| growth(&one.1).total_cmp(&growth(&other.1))) {
+        let rows = self.rows.iter().filter(|(_, costs)| costs.len() == 2);
+        if let Some((name, costs)) = rows.clone().max_by(|one, other| growth(&one.1).total_cmp(&growth(&other.1))) {
             let heads = ["Work", "Usual, s", "10x, s", "Ratio", "Own CPU, s", "All CPU, s", "Peak, MB"];
-            writeln!(f, "{}", markdown(&heads, &Vec::from_iter(self.rows.iter().map(row))))?;
+            writeln!(f, "{}", markdown(&heads, &Vec::from_iter(rows.map(row))))?;
             let what = format!("Time for ten times the input, at worst ({name})");
             targets.push(target(&what, growth(costs), "at most 10", "times", growth(costs) <= 10.0));
         }
