@@ -10,7 +10,7 @@ use crate::mending::{Played, REWRITTEN};
 use crate::outcome::{Mode, Outcome};
 use crate::{Agent, Checked, Verifier, check, classify, designing, feedback, reading};
 use anyhow::{Context, Result};
-use opengame_design::{DESIGN_FILE, Design, Origin, to_json};
+use opengame_design::{DESIGN_FILE, Design, Origin};
 use opengame_finding::Finding;
 use opengame_model::{ModelError, Models, Replay};
 use opengame_offline::Draft;
@@ -126,12 +126,12 @@ impl<'a> Run<'a> {
         let (origin, task) = designing::for_change(&before, &request);
         // The model changes no other file while it designs, and the user may.
         let as_written = project.read(DESIGN_FILE)?;
-        let mut design = designing::design(self, &*models.reasoning, &origin, &task, None).or_else(|error| {
-            if project.read(DESIGN_FILE).ok().as_ref() != Some(&as_written) {
-                project.write(DESIGN_FILE, &as_written)?;
-            }
-            Err(error)
-        })?;
+        let designed = designing::design(self, &*models.reasoning, &origin, &task, None);
+        // The new design is laid over the user's text, which has their comments.
+        if project.read(DESIGN_FILE).ok().as_ref() != Some(&as_written) {
+            project.write(DESIGN_FILE, &as_written)?;
+        }
+        let mut design = designed?;
         outcome.retired = designing::retire(&mut design, &before.requirements);
         let task = format!(
             "The design has just been changed for this request:\n\n{request}\n\nBring the code and scenarios up to date with edit_file, \
@@ -184,7 +184,7 @@ impl<'a> Run<'a> {
 
     /// From here on the folder is a game, and its requirements are frozen.
     fn accept(&self, design: &Design) -> Result<()> {
-        self.project.write(DESIGN_FILE, &to_json(design))?;
+        self.project.write_design(design)?;
         self.project.save_checkpoint("The design")?;
         let (levels, requirements) =
             (counted(design.levels.len(), "level"), counted(design.requirements.len(), "requirement"));

@@ -2,7 +2,7 @@
 
 use crate::{reading, replace};
 use anyhow::{Context, Result, bail, ensure};
-use opengame_design::{Catalog, DESIGN_FILE, Design, MAX_DESIGN_BYTES, read_with, to_json};
+use opengame_design::{Catalog, DESIGN_FILE, Design, MAX_DESIGN_BYTES, read_with, to_json_after};
 use opengame_files::{is_disk_fault, is_portable_name};
 use opengame_model::{Reply, ToolCall, ToolSpec};
 use opengame_offline::Draft;
@@ -188,7 +188,7 @@ impl Toolbox<'_> {
         );
         let has_origin =
             read_with(&text, self.catalog, None).design.is_some_and(|written| written.origin == frozen.origin);
-        Ok(if has_origin { text } else { to_json(&design) })
+        Ok(if has_origin { text } else { to_json_after(&design, &text) })
     }
 }
 

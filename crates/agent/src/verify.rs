@@ -4,7 +4,7 @@ use crate::journal::Journal;
 use crate::review::Review;
 use anyhow::Result;
 use opengame_build::Rules;
-use opengame_design::{DESIGN_FILE, Design, to_json};
+use opengame_design::{DESIGN_FILE, Design};
 use opengame_finding::Finding;
 use opengame_playtest::{Playtester, Report};
 use opengame_project::{Project, STATE_DIR, Sources};
@@ -34,7 +34,7 @@ pub(crate) fn check_by(project: &Project, rules: &Rules) -> Result<Checked> {
         && opengame_assets::adopt_maps(design, project.root())
     {
         project.save_checkpoint("Before taking in a Tiled map")?;
-        project.write(DESIGN_FILE, &to_json(design))?;
+        project.write_design(design)?;
         reading = project.read_design(&catalog)?;
     }
     let mut findings = reading.findings;

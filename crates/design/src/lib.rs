@@ -20,4 +20,4 @@ pub use read::{MAX_DESIGN_BYTES, Reading, read, read_with};
 pub use registry::*;
 pub use schema::schema_summary;
 pub use typescript::typescript;
-pub use write::{to_json, value_to_json};
+pub use write::{to_json, to_json_after, value_to_json};

@@ -1,12 +1,19 @@
 //! JSON laid out for people: whatever is short stays on one line, and a map keeps one row to a line.
 
 use crate::Design;
+use opengame_files::{has_comments, revise_json};
 use serde_json::Value;
 
 const WIDTH: usize = 120;
 
 pub fn to_json(design: &Design) -> String {
     value_to_json(&serde_json::json!(design)) + "\n"
+}
+
+/// To take the place of `earlier`. If that has comments, it is changed only where the design differs from it.
+pub fn to_json_after(design: &Design, earlier: &str) -> String {
+    let revised = has_comments(earlier).then(|| revise_json(earlier, &serde_json::json!(design)));
+    revised.flatten().unwrap_or_else(|| to_json(design))
 }
 
 pub fn value_to_json(value: &Value) -> String {

@@ -36,6 +36,11 @@ pub fn is_disk_fault(error: &anyhow::Error) -> bool {
     kinds.any(|kind| matches!(kind, StorageFull | QuotaExceeded | FileTooLarge | ReadOnlyFilesystem))
 }
 
+/// For a failure with something that the user named, unless it is the disk's.
+pub fn blame_the_input(error: anyhow::Error) -> anyhow::Error {
+    if is_disk_fault(&error) { error } else { crate::BadInput(format!("{error:#}")).into() }
+}
+
 /// The lock ends with the file, or with this process.
 pub fn wait_for_lock(path: &Path) -> Result<File> {
     let file = open_lock(path).and_then(|file| file.lock().map(|()| file));

@@ -115,3 +115,51 @@ fn a_link_is_followed_only_when_that_is_asked_for() {
     write_whole(&link, "instead").unwrap();
     assert_eq!([&link, &target].map(|path| read_text(path, 64).unwrap()), ["instead", "through"]);
 }
+
+#[test]
+fn a_revision_keeps_each_comment_with_what_it_stood_by() {
+    let text = r#"// Mine
+{
+  "speed": 3, // fast
+  "gone": true,
+  "levels": [
+    {"id": "old"},
+    // The best one
+    {"id": "cave", "map": [
+      "..", // sky
+      "ab",
+    ]},
+  ],
+}
+"#;
+    assert!(has_comments(text) && !has_comments(r#"{"url": "https://a/*b*/"}"#));
+    assert_eq!(revise_json(text, &parse_json(text).unwrap()).unwrap(), text);
+    let wanted =
+        serde_json::json!({"speed": 4.0, "levels": [{"id": "new"}, {"id": "cave", "map": ["o.", "ab", "cd"]}]});
+    let revised = revise_json(text, &wanted).unwrap();
+    for kept in ["// Mine\n", "\"speed\": 4, // fast", "// The best one\n    {\"id\": \"cave\"", "\"o.\", // sky"] {
+        assert!(revised.contains(kept), "{revised}");
+    }
+    assert_eq!(parse_json::<serde_json::Value>(&revised).unwrap()["levels"], wanted["levels"]);
+}
+
+#[test]
+fn any_revision_says_just_what_was_wanted() {
+    use serde_json::{Value, json};
+    fn any(rng: &mut fastrand::Rng, depth: u8) -> Value {
+        let (kind, count) = (if depth == 0 { 0 } else { rng.u8(..3 + 3 * u8::from(depth < 4)) }, rng.usize(..4));
+        let names = Vec::from_iter((0..count).map(|_| *rng.choice(&["id", "a", "b\"\n", "é"]).unwrap()));
+        match kind {
+            0 if depth < 4 => Value::from_iter(names.into_iter().map(|name| (name, any(rng, depth + 1)))),
+            3..=5 => Value::from_iter(names.into_iter().map(|_| any(rng, depth + 1))),
+            _ => rng.choice([json!(null), json!(true), json!(1), json!(-2.5), json!("//\\")]).unwrap(),
+        }
+    }
+    for seed in 0..3000 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (before, wanted) = (any(rng, 0), any(rng, 0));
+        let text = if seed % 2 == 0 { format!("{before:#}").replace('\n', " // c\n") } else { before.to_string() };
+        let revised = revise_json(&text, &wanted).unwrap();
+        assert_eq!(parse_json(&revised), Ok(wanted), "seed {seed}: {revised}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::ModelError;
 use crate::config::{Result, wrong};
-use opengame_files::{Malformed, ensure_format, parse_json, read_text, write_through_link};
+use opengame_files::{Malformed, ensure_format, parse_json, read_text, revise_json, write_through_link};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -68,7 +68,9 @@ impl File {
         let path = home.join(FILE);
         let unwritable = |error| ModelError::Failed(format!("cannot write {}: {error}", path.display()));
         make_private(home, &path).map_err(unwritable)?;
-        let text = serde_json::to_string_pretty(self).expect("it is plain data") + "\n";
+        let wanted = serde_json::json!(self);
+        let revised = read_text(&path, MOST_BYTES).ok().and_then(|text| revise_json(&text, &wanted));
+        let text = revised.unwrap_or_else(|| format!("{wanted:#}\n"));
         write_through_link(&path, text).map_err(|error| ModelError::Failed(format!("{error:#}")))
     }
 }

@@ -6,7 +6,7 @@ use crate::progress::Progress;
 use anyhow::Result;
 use opengame_agent::Verifier;
 use opengame_build::GAME_PAGE;
-use opengame_files::{BadInput, is_disk_fault};
+use opengame_files::blame_the_input;
 use opengame_playtest::Playtester;
 use opengame_project::{Project, STATE_DIR};
 use serde_json::json;
@@ -57,9 +57,7 @@ pub fn assets(dir: &Path, remake: Option<Option<String>>) -> Result<Answer> {
     let artist = opengame_media::configured()?;
     let project = folder::open(dir)?;
     if let Some(key) = remake {
-        // Unless the disk is at fault, the key is.
-        let blame = |error| if is_disk_fault(&error) { error } else { BadInput(format!("{error:#}")).into() };
-        opengame_assets::forget(project.root(), key.as_deref()).map_err(blame)?;
+        opengame_assets::forget(project.root(), key.as_deref()).map_err(blame_the_input)?;
     }
     let progress = Progress::start();
     let wanted = artist.zip(project.read_design(&project.catalog()?)?.design);

@@ -150,6 +150,11 @@ impl Project {
         Ok(opengame_design::read(&text, catalog))
     }
 
+    /// The user's comments stay.
+    pub fn write_design(&self, design: &Design) -> Result<()> {
+        self.write(DESIGN_FILE, &opengame_design::to_json_after(design, &self.read(DESIGN_FILE).unwrap_or_default()))
+    }
+
     /// Writes the files that follow from the design.
     pub fn regenerate(&self, design: &Design, catalog: &Catalog) -> Result<()> {
         self.write("generated/game.ts", &opengame_design::typescript(design, catalog))?;

@@ -4,7 +4,7 @@ use crate::page::Page;
 use anyhow::{Context, Result, ensure};
 use opengame_build::{GAME_MAP, GAME_PAGE};
 use opengame_design::DESIGN_FILE;
-use opengame_files::{BadInput, Scratch, write_through_link};
+use opengame_files::{BadInput, Scratch, blame_the_input, write_through_link};
 use opengame_finding::Finding;
 use opengame_project::Project;
 use opengame_skills::Skills;
@@ -76,7 +76,7 @@ pub fn export_to(project: &Project, skills: &Skills, file: &Path) -> Result<Expo
     );
     let export = export(project, skills, format)?;
     if let Some(bytes) = &export.bytes {
-        write_through_link(file, bytes).map_err(|error| BadInput(format!("{error:#}")))?;
+        write_through_link(file, bytes).map_err(blame_the_input)?;
     }
     Ok(export)
 }

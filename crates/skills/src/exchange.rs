@@ -7,7 +7,7 @@ use crate::tally::Tally;
 use crate::templates::{Folder, Templates, id_of};
 use crate::{Admitted, Prover, Skills};
 use anyhow::{Context, Result, ensure};
-use opengame_files::{BadInput, read_text, write_through_link};
+use opengame_files::{BadInput, blame_the_input, read_text, write_through_link};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -60,7 +60,7 @@ impl Skills {
         let limit = MAX_EXPORT_BYTES >> 20;
         let too_much = format!("the skills take more than the {limit} MB that an export may; forget some first");
         ensure!(text.len() as u64 <= MAX_EXPORT_BYTES, BadInput(too_much));
-        write_through_link(file, text).map_err(|error| BadInput(format!("{error:#}")))?;
+        write_through_link(file, text).map_err(blame_the_input)?;
         Ok(outcome)
     }
 

@@ -1,13 +1,13 @@
 //! The changes that need no model. One that would break the design is refused before anything is written.
 
-use crate::design_text;
 use crate::history::History;
 use crate::parts::{self, Knob};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use opengame_design::{DESIGN_FILE, Design};
 use opengame_files::BadInput;
 use opengame_project::Project;
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 pub enum Change {
     Tune(Vec<Knob>),
@@ -40,7 +40,7 @@ impl Change {
             Self::Tune(knobs) => {
                 let (text, design) = changeable_design(project)?;
                 let label = label_of(&design, &knobs)?;
-                write_design(project, &design_text::with_values(&text, &knobs)?)?;
+                write_design(project, &revised(&text, |design| knobs.iter().for_each(|knob| turn(design, knob)))?)?;
                 history.record(&label, Vec::new())?;
             }
             Self::Paint(painting) => return paint(project, history, painting).map(Some),
@@ -51,11 +51,26 @@ impl Change {
     }
 }
 
+/// The text must be that of a sound design. It keeps the user's comments and layout.
+fn revised(text: &str, change: impl FnOnce(&mut Value)) -> Result<String> {
+    let mut design = opengame_files::parse_json(text)?;
+    change(&mut design);
+    opengame_files::revise_json(text, &design).context("game.json is not a JSON object")
+}
+
+fn turn(design: &mut Value, Knob { owner, name, value }: &Knob) {
+    let options = match owner {
+        Some(owner) => &mut design["entities"][&owner.entity]["behaviours"][&owner.behaviour],
+        None => &mut design["tuning"],
+    };
+    options[name] = json!(value);
+}
+
 fn paint(project: &Project, history: &mut History, Painting { level, map }: Painting) -> Result<usize> {
     let (text, design) = changeable_design(project)?;
     let index = design.levels.iter().position(|it| it.id == level);
     let index = index.ok_or_else(|| BadInput(format!("the game has no level \"{level}\"")))?;
-    write_design(project, &design_text::with_map(&text, index, &map)?)?;
+    write_design(project, &revised(&text, |design| design["levels"][index]["map"] = json!(map))?)?;
     // A map saved from Tiled would take the painted one's place again, so it moves into the history.
     let tiled = ["json", "tmx"].map(|end| (format!("maps/{level}.{end}"), None));
     history.record(&format!("Painted {}", design.levels[index].name), tiled.into())?;

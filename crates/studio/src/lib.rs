@@ -2,7 +2,6 @@
 
 mod actions;
 mod changes;
-mod design_text;
 mod frame;
 mod gate;
 mod history;

@@ -5,7 +5,7 @@ use crate::classify::{self, Shelf};
 use crate::journal::Journal;
 use crate::{designing, feedback, well_formed};
 use anyhow::{Context, Result, bail, ensure};
-use opengame_design::{DESIGN_FILE, Origin, Requirement, read_with, to_json};
+use opengame_design::{DESIGN_FILE, Origin, Requirement, read_with};
 use opengame_files::{BadInput, read_stored};
 use opengame_finding::Severity;
 use opengame_offline::Pattern;
@@ -130,7 +130,7 @@ impl Guest<'_> {
         designing::insist(&mut design);
         designing::retire(&mut design, earlier);
         let is_new = origin.changes.is_empty();
-        project.write(DESIGN_FILE, &to_json(&design))?;
+        project.write_design(&design)?;
         project.keep("The design")?;
         Notes { open: None, ..notes }.save(project)?;
 

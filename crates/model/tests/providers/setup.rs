@@ -99,3 +99,13 @@ fn googles_openai_compatible_address_is_spoken_to_in_geminis_own_protocol() {
     let main = setup(home.path()).describe(None).main.unwrap();
     assert_eq!((main.provider, &*main.base_url), ("gemini", own));
 }
+
+#[test]
+fn saving_keeps_the_users_comments() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("models.json");
+    fs::write(&file, "// For school\n{\"main\": {\"model\": \"ollama:old\"}}").unwrap();
+    setup(home.path()).save(&entry("ollama", "", "")).unwrap();
+    let saved = fs::read_to_string(file).unwrap();
+    assert!(saved.starts_with("// For school\n") && !saved.contains("ollama:old"), "{saved}");
+}

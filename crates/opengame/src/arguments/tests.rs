@@ -21,7 +21,8 @@ fn assert_explained(command: &Command, path: &str) {
     let examples: Vec<_> = after.lines().filter(|line| line.starts_with("  opengame ")).map(str::trim).collect();
     assert!(command.has_subcommands() || examples.iter().any(|line| line.starts_with(path)), "`{path}` has no example");
     examples.into_iter().for_each(assert_parses);
-    command.get_subcommands().for_each(|inner| assert_explained(inner, &format!("{path} {}", inner.get_name())));
+    let shown = command.get_subcommands().filter(|inner| !inner.is_hide_set());
+    shown.for_each(|inner| assert_explained(inner, &format!("{path} {}", inner.get_name())));
 }
 
 #[test]

@@ -7,11 +7,13 @@ fn an_edit_keeps_the_owners_changes_and_undo_loses_nothing() {
     Script::finished().make(&desk, &[]).assert_proven();
     desk.run(&["undo", "game"]).assert_refused("no edit to undo");
     desk.replace("game/src/level.ts", "taps = 0;", "taps = 0; // Mine.");
+    desk.replace("game/game.json", "\"tuning\":", "// My numbers\n  \"tuning\":");
 
     let edited = Script::five_taps().verifies().run(&desk, &["edit", "game", FIVE_TAPS]);
     edited.assert_proven();
     assert_eq!(edited.each("retired", "text"), ["Taps light it."]);
     assert!(desk.read("game/src/level.ts").contains("// Mine."));
+    assert!(desk.read("game/game.json").contains("// My numbers\n  \"tuning\": {\"taps\": 5"));
 
     desk.replace("game/src/level.ts", "// Mine.", "// Mine, later.");
     let undone = desk.run(&["undo", "game"]);

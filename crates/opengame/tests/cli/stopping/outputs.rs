@@ -1,7 +1,7 @@
 //! Skills, exports, results and training data, under a kill, a full disk and a second command.
 
-use super::{kill_past, run_with_room, under};
-use crate::support::{Desk, Files, Ran, differences, files_in, repository};
+use super::{kill_past, run_with_room};
+use crate::support::{Desk, Files, differences, files_in, repository};
 use crate::train::{MIT, scene};
 use serde_json::json;
 use std::io::Read;
@@ -96,7 +96,8 @@ fn after_a_kill_at_any_rename_or_removal_the_same_command_finishes() {
         for nth in 1.. {
             let (desk, inject) = (desk(), format!("inject=/^(rename|unlink):signal=KILL:when={nth}"));
             let strace = ["strace", "-f", "-b", "execve", "-o", "/dev/null", "-e", &inject];
-            if under(&strace, &desk.command(&arguments)).output().expect("strace is installed").status.success() {
+            if super::under(&strace, &desk.command(&arguments)).output().expect("strace is installed").status.success()
+            {
                 assert!(nth > 1, "{line} was never stopped");
                 break;
             }
@@ -188,7 +189,8 @@ fn a_small_file_cannot_swell_and_a_huge_one_is_not_read() {
     for command in ["skills import", "bench list --tasks", "train recipe", "train reward"] {
         for (file, cause) in [("bomb.yml", "line "), ("deep.yml", "line "), ("huge.yml", "larger than the limit of")] {
             let inner = desk.command(&[words(command), vec![file]].concat());
-            Ran::of(&mut under(&["sh", "-c", "ulimit -d 200000; exec \"$0\" \"$@\""], &inner)).assert_refused(cause);
+            crate::support::Ran::of(&mut super::under(&["sh", "-c", "ulimit -d 200000; exec \"$0\" \"$@\""], &inner))
+                .assert_refused(cause);
         }
     }
 }
