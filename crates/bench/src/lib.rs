@@ -14,7 +14,6 @@ mod results;
 mod runner;
 mod shell;
 mod task;
-mod tether;
 
 pub use controls::{Control, Rank, Ranking, rank_controls};
 pub use generator::{Generator, OpenGame, Setup};
@@ -23,4 +22,3 @@ pub use record::{Cost, Record, Run, Scores};
 pub use results::Results;
 pub use runner::{Event, Session, Shard, Unfinished};
 pub use task::{Requirement, Split, Task, built_in_tasks, load_tasks};
-pub use tether::Tethered;

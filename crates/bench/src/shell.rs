@@ -1,8 +1,8 @@
 //! Runs the user's command line, and ends all that it started.
 
-use crate::Tethered;
 use anyhow::{Context, Result, ensure};
 use opengame_files::{Scratch, write_whole};
+use opengame_process::Tethered;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::path::Path;

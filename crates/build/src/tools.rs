@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use opengame_packages::{PHASER, Package};
+use opengame_process::Tethered;
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -117,9 +118,7 @@ fn run(program: &Path, dir: &Path, arguments: &[&str]) -> Result<Outcome> {
     command.envs([("GOGC", "off"), ("GOMEMLIMIT", "1GiB")]);
     // Go trusts PWD over the real working directory, which would put a link's name into paths.
     command.env_remove("PWD");
-    #[cfg(target_os = "linux")]
-    end_with_us(&mut command);
-    let mut child = command.spawn().with_context(|| format!("could not run {}", program.display()))?;
+    let mut running = Tethered::spawn(&mut command).with_context(|| format!("could not run {}", program.display()))?;
     // It holds the pipe's other end, which would never close.
     drop(command);
     let (sender, finished) = std::sync::mpsc::channel();
@@ -128,22 +127,9 @@ fn run(program: &Path, dir: &Path, arguments: &[&str]) -> Result<Outcome> {
         let _ = sender.send(reader.read_to_end(&mut output).map(|_| output));
     });
     let Ok(output) = finished.recv_timeout(TIME_LIMIT) else {
-        child.kill()?;
-        child.wait()?;
         bail!("{} did not finish in {} seconds", program.display(), TIME_LIMIT.as_secs());
     };
-    let status = child.wait()?;
+    let status = running.child.wait()?;
     ensure!(status.code().is_some(), "{} was stopped ({status}); run the command again", program.display());
     Ok(Outcome { succeeded: status.success(), output: String::from_utf8_lossy(&output?).into_owned() })
-}
-
-/// Ctrl-C is ours alone to answer, and the program is killed if we are. Elsewhere it runs to its end.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn end_with_us(command: &mut Command) {
-    use rustix::process::{Signal, set_parent_process_death_signal};
-    use std::os::unix::process::CommandExt;
-
-    // SAFETY: the closure makes one system call, and neither allocates nor locks.
-    unsafe { command.process_group(0).pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
 }

@@ -9,9 +9,15 @@ mod tests;
 
 use anyhow::{Result, ensure};
 use registry::Registry;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 pub use cache::{cache_dir, fill_once, new_folder};
+
+/// One check asks for a package many times, and need not look at all of its files each time.
+const TRUSTED_FOR: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the registry has no such version")]
@@ -36,14 +42,21 @@ impl Package {
     /// The folder that holds `package.json`, downloaded on first use.
     pub fn dir(&self) -> Result<PathBuf> {
         let dir = self.location();
-        if !store::holds_package(&dir) {
+        if !self.is_cached() {
             store::install(&Registry::of_user()?, self.name, self.version, Some(self.integrity), &dir)?;
         }
         Ok(dir)
     }
 
     pub fn is_cached(&self) -> bool {
-        store::holds_package(&self.location())
+        static LAST_SEEN: Mutex<BTreeMap<&str, Instant>> = Mutex::new(BTreeMap::new());
+        let last_seen = || LAST_SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+        if last_seen().get(self.integrity).is_some_and(|seen| seen.elapsed() < TRUSTED_FOR) {
+            return true;
+        }
+        let is_whole = store::holds_package(&self.location());
+        last_seen().extend(is_whole.then(|| (self.integrity, Instant::now())));
+        is_whole
     }
 
     fn location(&self) -> PathBuf {

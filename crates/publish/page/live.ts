@@ -6,6 +6,8 @@ if (!panel || !heading || !details) throw new Error("The page is incomplete.");
 
 const RETRY_MILLISECONDS = 1000;
 const POLL_MILLISECONDS = 10;
+/** The next spare waits this long, so that the new game is on screen first. */
+const FIRST_FRAMES_MILLISECONDS = 100;
 let [errors, crash, query] = ["", "", ""];
 let [build, engine] = [-1, -1];
 let frame = document.createElement("iframe");
@@ -37,7 +39,7 @@ const settle = async (own = frame, level = -1) => {
   } catch {
     // The level is gone, or its start throws, as it will again for the player. The title screen stays.
   }
-  await pause(RETRY_MILLISECONDS / 2);
+  await pause(FIRST_FRAMES_MILLISECONDS);
   if (spares.length === 0) spares.push(makeSpare());
 };
 
