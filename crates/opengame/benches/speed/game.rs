@@ -196,7 +196,7 @@ fn module(random: &mut Rng, number: usize) -> String {
     )
 }
 
-/// Each further checkpoint is the present game with one more edit.
+/// Each further checkpoint is the present game with one more edit, laid out as `opengame` saves it.
 fn lengthen_history(desk: &Desk) {
     let made = desk.run(&format!("history {FOLDER}")).list("checkpoints").len();
     for number in made + 1..=CHECKPOINTS * desk.scale {
@@ -205,6 +205,6 @@ fn lengthen_history(desk: &Desk) {
         let paths = paths.chain(["game.json".into(), "src/main.ts".into()]);
         let sources: Value = paths.map(|path| (path.clone(), desk.read(&format!("{FOLDER}/{path}")))).collect();
         let checkpoint = json!({"format": 1, "number": number, "label": format!("Edit {number}"), "sources": sources});
-        desk.write(&format!("{FOLDER}/.opengame/checkpoints/{number:04}.json"), checkpoint);
+        desk.write(&format!("{FOLDER}/.opengame/checkpoints/{number:04}.json"), format!("{checkpoint:#}"));
     }
 }

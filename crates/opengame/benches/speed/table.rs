@@ -5,6 +5,8 @@ use crate::meter::Cost;
 use std::fmt;
 
 const MOST_MEGABYTES_IN_NEW: f64 = 200.0;
+/// These read ten times as many games, each ten times as large.
+const HUNDREDFOLD: [&str; 2] = ["Studio: gallery", "`bench merge`"];
 
 #[derive(Default)]
 pub struct Table {
@@ -67,11 +69,22 @@ impl fmt::Display for Table {
         };
         let mut targets = self.targets.clone();
         let rows = self.rows.iter().filter(|(_, costs)| costs.len() == 2);
-        if let Some((name, costs)) = rows.clone().max_by(|one, other| growth(&one.1).total_cmp(&growth(&other.1))) {
+        if rows.clone().next().is_some() {
             let heads = ["Work", "Usual, s", "10x, s", "Ratio", "Own CPU, s", "All CPU, s", "Peak, MB"];
-            writeln!(f, "{}", markdown(&heads, &Vec::from_iter(rows.map(row))))?;
-            let what = format!("Time for ten times the input, at worst ({name})");
-            targets.push(target(&what, growth(costs), "at most 10", "times", growth(costs) <= 10.0));
+            writeln!(f, "{}", markdown(&heads, &Vec::from_iter(rows.clone().map(row))))?;
+        }
+        for times in [10.0, 100.0] {
+            let alike = rows.clone().filter(|(name, _)| HUNDREDFOLD.contains(&name.as_str()) == (times == 100.0));
+            if let Some((name, costs)) = alike.max_by(|one, other| growth(&one.1).total_cmp(&growth(&other.1))) {
+                let what = format!("Time for {times} times the input, at worst ({name})");
+                targets.push(target(
+                    &what,
+                    growth(costs),
+                    &format!("at most {times}"),
+                    "times",
+                    growth(costs) <= times,
+                ));
+            }
         }
         self.sections.iter().try_for_each(|section| writeln!(f, "{section}"))?;
         writeln!(f, "{}", markdown(&["Target", "Limit", "Measured", "Verdict"], &targets))
