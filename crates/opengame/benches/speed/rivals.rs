@@ -38,7 +38,9 @@ pub fn rewards_against_node(table: &mut Table) {
         threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     });
     let theirs = began.elapsed().as_secs_f64();
-    for (kind, prefix) in [("plain JavaScript", ""), ("modules", "export ")] {
+    for (kind, prefix) in
+        [("plain JavaScript", ""), ("modules", "export "), ("TypeScript", "type Id = string;\nexport ")]
+    {
         desk.write("candidates.jsonl", train::completions(&candidates, prefix));
         let run = |_| {
             let scored = desk.run("train reward candidates.jsonl");

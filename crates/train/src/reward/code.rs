@@ -44,6 +44,17 @@ fn defines(code: &str, name: &str) -> bool {
     })
 }
 
+/// Most modules are a script but for `export` before a declaration, and need no esbuild.
+///
+/// None if it has no such line, or if one might lie within a string.
+pub fn without_export_keywords(code: &str) -> Option<String> {
+    static EXPORT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^export (function|class|const|let|var)\b").expect("a regex"));
+    let last = EXPORT.find_iter(code).last()?;
+    let may_be_quoted = ["`", "\\\n"].iter().any(|opener| code[..last.start()].contains(opener));
+    (!may_be_quoted).then(|| EXPORT.replace_all(code, "$1").into_owned())
+}
+
 /// Turns TypeScript or a module into a plain script. None if it is neither.
 pub fn without_types_and_exports(code: &str) -> Result<Option<String>> {
     let dir = Scratch::new()?;
@@ -52,4 +63,18 @@ pub fn without_types_and_exports(code: &str) -> Result<Option<String>> {
     let arguments = ["candidate.ts", "--format=cjs", "--tsconfig-raw={}", "--log-level=silent"];
     let outcome = opengame_build::run_esbuild(dir.path(), &arguments)?;
     Ok(outcome.succeeded.then_some(outcome.output))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn export_is_dropped_only_where_it_cannot_be_text() {
+        let plain = without_export_keywords("export const a = 1;\nexport function f() { return `${a}`; }");
+        assert_eq!(plain.unwrap(), "const a = 1;\nfunction f() { return `${a}`; }");
+        for code in ["const s = `\nexport const a`;", "const s = '\\\nexport let a';", "export default 1;", "f();"] {
+            assert_eq!(without_export_keywords(code), None, "{code}");
+        }
+    }
 }

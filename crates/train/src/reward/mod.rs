@@ -109,7 +109,7 @@ fn answers_of(worker: &mut Worker, task: &Task, completion: &str) -> Result<engi
         return Ok(Err(Fault::TooLong));
     }
     let calls: Vec<_> = task.tests.iter().map(|test| test.call.as_str()).collect();
-    let answers = worker.run(&code, &calls)?;
+    let answers = worker.run(code::without_export_keywords(&code).as_ref().unwrap_or(&code), &calls)?;
     if answers == Err(Fault::SyntaxError)
         && let Some(plain) = code::without_types_and_exports(&code)?
     {
