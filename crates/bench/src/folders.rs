@@ -1,7 +1,7 @@
 //! Whole folders, and JSON files that carry a version.
 
 use anyhow::{Context, Result};
-use opengame_files::{BadInput, read_stored, wait_for_lock, write_whole};
+use opengame_files::{blame_the_input, read_stored, wait_for_lock, write_whole};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
@@ -26,16 +26,12 @@ pub fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
 
 /// `None` if there is no such file.
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    read_stored(path, FORMAT).map_err(as_bad_input)
+    read_stored(path, FORMAT).map_err(blame_the_input)
 }
 
 /// Waits until no other process works in the folder.
 pub fn lock(folder: &Path) -> Result<File> {
-    wait_for_lock(&folder.join(LOCK)).map_err(as_bad_input)
-}
-
-fn as_bad_input(error: anyhow::Error) -> anyhow::Error {
-    BadInput(format!("{error:#}")).into()
+    wait_for_lock(&folder.join(LOCK)).map_err(blame_the_input)
 }
 
 /// Refuses a folder that is not ours already and holds something else.
