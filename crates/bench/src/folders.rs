@@ -1,7 +1,7 @@
 //! Whole folders, and JSON files that carry a version.
 
 use anyhow::{Context, Result};
-use opengame_files::{blame_the_input, read_stored, wait_for_lock, write_whole};
+use opengame_files::{BadInput, blame_the_input, read_stored, wait_for_lock, write_whole};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
