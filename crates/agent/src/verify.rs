@@ -39,7 +39,7 @@ pub(crate) fn check_by(project: &Project, rules: &Rules) -> Result<Checked> {
     }
     let mut findings = reading.findings;
     let Some(design) = reading.design else { return Ok(Checked { design: None, findings, bundled: false }) };
-    opengame_packages::fetch_all(&[opengame_build::packages(), opengame_assets::COMMON_PACKAGES.to_vec()].concat())?;
+    opengame_packages::fetch_all(&crate::common_packages())?;
     project.regenerate(&design, &catalog)?;
     findings.extend(opengame_assets::make(&design, project.root())?);
     let built = opengame_build::check_with(project.root(), &design.title, rules)?;
